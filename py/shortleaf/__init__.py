@@ -1,0 +1,1 @@
+"""Small, readable decision trees, proven shortest where that can be done."""

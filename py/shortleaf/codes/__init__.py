@@ -1,0 +1,1 @@
+"""What a tree costs: its shape, its questions and the labels in its leaves."""

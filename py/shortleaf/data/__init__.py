@@ -1,0 +1,1 @@
+"""From bytes, arrays and generators to the one typed Table."""

@@ -1,0 +1,1 @@
+"""A fitted model, its settings, and what a learner must offer to make one."""

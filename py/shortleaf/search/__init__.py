@@ -1,0 +1,1 @@
+"""Searches for the cheapest tree under any code."""

@@ -1,0 +1,70 @@
+"""Runs any learner under a work budget, a step at a time. All three front doors come here."""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from shortleaf.data.table import Table
+from shortleaf.model.learner import Learner, Standing
+from shortleaf.model.model import Model
+from shortleaf.model.settings import Settings
+
+DEFAULT_WORK = 1_500_000
+
+
+@dataclass(frozen=True)
+class Progress:
+    standing: Standing
+    work: int
+    budget: float
+
+
+class Training:
+    """A resumable fit. Raise `budget` and iterate `run` again to search longer.
+
+    Setting `budget` to the `work` of an earlier run repeats that run exactly.
+    """
+
+    def __init__(self, table: Table, settings: Settings) -> None:
+        self.settings = settings
+        self.learner = _learner(table, settings)
+        self.budget = math.inf if settings.effort is None else settings.effort * DEFAULT_WORK
+        self.work = 0  # counted from the first tree on
+        self.finished = False
+        self._steps = self.learner.steps()
+
+    def run(self) -> Iterator[Progress]:
+        """Steps until the budget or the time is spent. Dropping the iterator loses nothing."""
+        seconds = self.settings.seconds
+        deadline = math.inf if seconds is None else time.monotonic() + seconds
+        while not self.finished:
+            ready = self.learner.ready
+            if ready and (self.work >= self.budget or time.monotonic() >= deadline):
+                return
+            done = next(self._steps, None)
+            self.finished = done is None
+            if ready and done is not None:
+                self.work += max(done, 1)
+            yield Progress(self.learner.standing(), self.work, self.budget)
+
+    def model(self) -> Model:
+        model = self.learner.model()
+        return replace(model, report=replace(model.report, work=self.work))
+
+
+def fit(table: Table, settings: Settings) -> Model:
+    training = Training(table, settings)
+    for _ in training.run():
+        pass
+    return training.model()
+
+
+def _learner(table: Table, settings: Settings) -> Learner:
+    if settings.method == "gain":
+        from shortleaf.gain.learner import GainLearner
+
+        return GainLearner(table, settings)
+    from shortleaf.search.learner import SearchLearner
+
+    return SearchLearner(table, settings)
