@@ -30,6 +30,16 @@ class Cuts:
     missing_yes: Bools
     bits: Floats
     thinned: bool
+    distinct: Floats  # the known values, in order
+    has_missing: bool
+
+    def neighbours(self, question: int) -> tuple[float, float]:
+        """The values on either side of a cut. A constant column's only cut lies above it."""
+        if len(self.distinct) < 2:
+            constant = float(self.distinct.sum())
+            return constant, constant + max(1.0, abs(constant))
+        rank = -(-int(self.position[question]) * len(self.distinct) // self.n_known)
+        return float(self.distinct[rank - 1]), float(self.distinct[rank])
 
     def answers(self, question: int, bins: Ints) -> Bools:
         yes = bins >= self.position[question]
@@ -48,6 +58,7 @@ class Sets:
     members: list[tuple[int, ...]]
     bits: Floats
     thinned: bool
+    has_missing: bool
 
     def answers(self, question: int, bins: Ints) -> Bools:
         inside = np.zeros(len(self.categories) + 1, np.bool_)
@@ -73,7 +84,8 @@ def cuts_of(values: Floats, most_cuts: int) -> Cuts:
         bits = np.concatenate([bits, [presence], bits])
         position = np.concatenate([position, np.array([n_known], np.int32), position])
         missing_yes = np.arange(len(position)) < n_known
-    return Cuts(bins, n_known, position, missing_yes, bits, thinned=n_known < n_values)
+    thinned = n_known < n_values
+    return Cuts(bins, n_known, position, missing_yes, bits, thinned, distinct[:n_values], has_missing)
 
 
 def sets_of(values: Floats) -> Sets:
@@ -90,7 +102,7 @@ def sets_of(values: Floats) -> Sets:
     ]
     bits = np.array([_set_bits(n_bins, len(chosen)) for chosen in members], np.float64)
     categories = distinct[~np.isnan(distinct)].astype(np.int32)
-    return Sets(bins.astype(np.int32), categories, members, bits, thinned=not all_sets)
+    return Sets(bins.astype(np.int32), categories, members, bits, not all_sets, len(categories) < n_bins)
 
 
 def _cut_bits(n_cuts: int) -> Floats:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shortleaf.arrays import Floats, Indices, Ints
-from shortleaf.tree.question import AS_MISSING, MIX, Form
+from shortleaf.arrays import Floats, Indices
+from shortleaf.tree.question import MIX, Form
 from shortleaf.tree.tree import Tree
 
 
@@ -19,20 +19,6 @@ class Visits(NamedTuple):
 
     def take(self, chosen: Indices) -> "Visits":
         return Visits(self.rows[chosen], self.nodes[chosen], self.weights[chosen])
-
-
-def branches(tree: Tree, nodes: Indices, cells: Floats) -> Ints:
-    """The branch that each cell takes at its node, or MIX."""
-    branch = (cells >= tree.cut[nodes]).astype(np.int32)
-    unknown = np.isnan(cells)
-    if len(tree.routes):
-        routed = np.flatnonzero((tree.n_routes[nodes] > 0) & ~unknown)
-        route = tree.routes[tree.first_route[nodes[routed]] + cells[routed].astype(np.int32)]
-        branch[routed] = route
-        unknown[routed] = route == AS_MISSING
-    if unknown.any():
-        branch[unknown] = tree.missing[nodes[unknown]]
-    return branch
 
 
 def descend(tree: Tree, values: Floats) -> Iterator[Visits]:
@@ -61,7 +47,7 @@ def predict_probabilities(tree: Tree, values: Floats) -> Floats:
 
 def _step(tree: Tree, values: Floats, visits: Visits) -> Visits:
     rows, nodes, weights = visits
-    branch = branches(tree, nodes, values[tree.column[nodes], rows])
+    branch = tree.branches(nodes, values[tree.column[nodes], rows])
     mixed = branch == MIX
     if not mixed.any():
         return Visits(rows, (tree.first_child[nodes] + branch).astype(np.intp), weights)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from shortleaf.arrays import Bools, Floats, Ints
-from shortleaf.tree.question import Form, Question
+from shortleaf.tree.question import Form, Question, QuestionArrays
 
 _NO_QUESTION = Question(Form.LEAF, column=0)
 _VOTE_TOLERANCE = 1e-9
@@ -24,21 +24,14 @@ class Node:
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
+class Tree(QuestionArrays):
     """Nodes in breadth-first order, so that a node's children are consecutive. Node 0 is the root.
 
     `counts[node, class]` is training weight, perhaps fractional, and `probabilities[node, class]`
-    is what the node predicts as a leaf. `routes` joins the category routes of all nodes, of which
-    each owns `n_routes`.
+    is what the node predicts as a leaf.
     """
 
-    form: Ints
-    column: Ints
-    cut: Floats
-    missing: Ints
     arity: Ints
-    n_routes: Ints
-    routes: Ints
     counts: Floats
     probabilities: Floats
 
@@ -51,15 +44,10 @@ class Tree:
         nodes = [root]
         for node in nodes:
             nodes.extend(node.children)
-        questions = [node.question or _NO_QUESTION for node in nodes]
+        questions = QuestionArrays.of([node.question or _NO_QUESTION for node in nodes])
         return cls(
-            form=np.array([q.form for q in questions], np.int32),
-            column=np.array([q.column for q in questions], np.int32),
-            cut=np.array([q.cut for q in questions], np.float64),
-            missing=np.array([q.missing for q in questions], np.int32),
+            **vars(questions),
             arity=np.array([len(node.children) for node in nodes], np.int32),
-            n_routes=np.array([len(q.routes) for q in questions], np.int32),
-            routes=np.array([branch for q in questions for branch in q.routes], np.int32),
             counts=np.array([node.counts for node in nodes], np.float64),
             probabilities=np.array([node.probabilities for node in nodes], np.float64),
         )
@@ -75,10 +63,6 @@ class Tree:
     @cached_property
     def first_child(self) -> Ints:
         return np.cumsum(self.arity, dtype=np.int32) - self.arity + np.int32(1)
-
-    @cached_property
-    def first_route(self) -> Ints:
-        return np.cumsum(self.n_routes, dtype=np.int32) - self.n_routes
 
     @cached_property
     def parent(self) -> Ints:

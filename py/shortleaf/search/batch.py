@@ -1,0 +1,66 @@
+"""Many row sets in one array, so that one NumPy call serves many nodes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from shortleaf.arrays import Bools, Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """`rows` joins the row sets, of which set i has `sizes[i]` rows."""
+
+    rows: Indices
+    sizes: Indices
+
+    @classmethod
+    def of(cls, rows: Indices) -> "Batch":
+        return cls(rows, np.array([len(rows)], np.intp))
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @cached_property
+    def starts(self) -> Indices:
+        return np.cumsum(self.sizes, dtype=np.intp) - self.sizes
+
+    @cached_property
+    def owner(self) -> Indices:
+        """The set to which each entry of `rows` belongs."""
+        return self.spread(np.arange(len(self), dtype=np.intp))
+
+    def spread(self, by_set: Indices) -> Indices:
+        """Repeats each set's value for all its rows."""
+        return np.repeat(by_set, self.sizes)
+
+    def take(self, sets: Indices) -> "Batch":
+        if len(sets) == 1:
+            start = int(self.starts[sets[0]])
+            return Batch.of(self.rows[start : start + int(self.sizes[sets[0]])])
+        sizes = self.sizes[sets]
+        shifts = self.starts[sets] - (np.cumsum(sizes, dtype=np.intp) - sizes)
+        entries = np.repeat(shifts, sizes)
+        entries += np.arange(len(entries), dtype=np.intp)
+        return Batch(self.rows[entries], sizes)
+
+    def divide(self, yes: Bools) -> "Batch":
+        """The no sides of all sets, then their yes sides."""
+        yes_entries = np.flatnonzero(yes)
+        ends = np.searchsorted(yes_entries, self.starts + self.sizes)
+        yes_sizes = np.diff(ends, prepend=0).astype(np.intp)
+        entries = np.concatenate([np.flatnonzero(~yes), yes_entries])
+        return Batch(self.rows[entries], np.concatenate([self.sizes - yes_sizes, yes_sizes]))
+
+
+def portions(work: Indices, most: int) -> Iterator[Indices]:
+    """Consecutive items whose work adds up to about `most`; a heavy item goes alone."""
+    ends = np.cumsum(work, dtype=np.int64)
+    start = 0
+    while start < len(ends):
+        limit = ends[start] - work[start] + most
+        stop = max(start + 1, int(np.searchsorted(ends, limit, side="right")))
+        yield np.arange(start, stop)
+        start = stop

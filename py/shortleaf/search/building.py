@@ -1,0 +1,71 @@
+"""Dresses a bare Shape as a Tree: real cuts, routes for categories, counts and probabilities."""
+
+from collections import deque
+from dataclasses import replace
+
+import numpy as np
+
+from shortleaf.arrays import Floats, Indices
+from shortleaf.codes.questions import Cuts
+from shortleaf.data.table import Table
+from shortleaf.search.problem import Problem, Shape
+from shortleaf.tree.cuts import shortest_cut
+from shortleaf.tree.question import AS_MISSING, MIX, Form, Question
+from shortleaf.tree.tree import Node, Tree
+
+
+def build_tree(table: Table, problem: Problem, shape: Shape, shrink: bool = False) -> Tree:
+    """With `shrink`, a node's estimate leans on its parent's instead of on the leaf code's α."""
+    parents: deque[Node] = deque()
+    nodes = []
+    for place in problem.places(shape):
+        counts = problem.counts(place.rows).astype(np.float64)
+        parent = parents.popleft() if parents else None
+        if parent is not None and (shrink or not len(place.rows)):
+            probabilities = shrunk(counts, parent.probabilities)
+        else:
+            probabilities = problem.leaf_code.probabilities(counts)
+        node = Node(counts, probabilities)
+        nodes.append(node)
+        if parent is not None:
+            parent.children.append(node)
+        if place.shape is not None:
+            node.question = _fitted_question(table, problem, place.shape[0], place.rows)
+            parents.extend([node, node])
+    return Tree.from_root(nodes[0])
+
+
+def shrunk(counts: Floats, parent: Floats) -> Floats:
+    """The parent's estimate counts as one more row, which never overturns a majority."""
+    return np.asarray((counts + parent) / (counts.sum(axis=-1, keepdims=True) + 1), np.float64)
+
+
+def question_of(table: Table, problem: Problem, question: int) -> Question:
+    """A question in the table's own terms. In a column with no gaps, missing values will mix."""
+    column = int(problem.column[question])
+    offered, own = problem.columns[column], question - int(problem.first[column])
+    if isinstance(offered, Cuts):
+        if offered.has_missing and offered.position[own] == offered.n_known:
+            return Question(Form.PRESENCE, column, missing=1)
+        missing = int(offered.missing_yes[own]) if offered.has_missing else MIX
+        return Question(Form.CUT, column, shortest_cut(*offered.neighbours(own)), missing=missing)
+    *known, missing = offered.answers(own, np.arange(len(offered.categories) + 1, dtype=np.int32))
+    if not any(known):
+        return Question(Form.PRESENCE, column, missing=1)
+    routes = np.full(len(table.columns[column].categories), AS_MISSING)
+    routes[offered.categories] = known
+    missing = int(missing) if offered.has_missing else MIX
+    return Question(Form.SET, column, routes=tuple(routes.tolist()), missing=missing)
+
+
+def _fitted_question(table: Table, problem: Problem, question: int, rows: Indices) -> Question:
+    """The same split of these rows, with nothing claimed that they do not show."""
+    asked = question_of(table, problem, question)
+    values, yes = table.values[asked.column, rows], problem.answers(question, rows)
+    unknown = np.isnan(values)
+    if asked.form != Form.PRESENCE and not unknown.any():
+        asked = replace(asked, missing=MIX)
+    below, above = values[~yes & ~unknown], values[yes & ~unknown]
+    if asked.form == Form.CUT and len(below) and len(above):
+        asked = replace(asked, cut=shortest_cut(float(below.max()), float(above.min())))
+    return asked

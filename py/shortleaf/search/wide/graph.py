@@ -1,0 +1,159 @@
+"""The nodes and splits that a search has met, losing ones included.
+
+A node is a row set at a depth, in a state of the code; trees that reach it by different paths
+share it. Rows are not kept: whoever walks down the graph carries them along.
+"""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shortleaf.arrays import Indices, Longs
+from shortleaf.search.batch import Batch
+from shortleaf.search.problem import Problem, Shape
+from shortleaf.search.wide.asking import Asker
+
+ROOT = 0
+NONE = -1
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+
+
+def with_room(array: NDArray[_Scalar], length: int, fill: float = 0) -> NDArray[_Scalar]:
+    """The array itself, or a copy that is long enough, with room to grow."""
+    if length <= len(array):
+        return array
+    longer = np.full((2 * length, *array.shape[1:]), fill, array.dtype)
+    longer[: len(array)] = array
+    return longer
+
+
+class Graph:
+    """Arrays by node and by split; only the first `n_nodes` and `n_splits` entries are in use."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.asker = Asker(problem)
+        self.n_nodes = self.n_splits = 0
+        self.counts = np.zeros((0, problem.n_classes), np.intp)
+        self.depth = np.zeros(0, np.int32)
+        self.spent = np.zeros(0, np.int32)
+        self.leaf_cost = np.zeros(0, np.int64)
+        self.best_cost = np.zeros(0, np.int64)
+        self.node = np.zeros(0, np.intp)
+        self.question = np.zeros(0, np.intp)
+        self.children = np.zeros((0, 2), np.intp)
+        self.split_cost = np.zeros(0, np.int64)
+        # Sums of random words name row sets and paths. Nothing is ever ordered by them.
+        words = np.random.PCG64(0).random_raw
+        self._row_words, self._depth_word = words(problem.n_rows), words(1)
+        self._question_words = np.zeros(problem.n_questions, np.uint64)
+        self._question_words[problem.spends] = words(int(problem.spends.sum()))
+        self._path_word = np.zeros(0, np.uint64)
+        self._node_of: dict[int, int] = {}
+        zero = np.zeros(1, np.int32)
+        self._find_nodes(self.everything(), zero, zero, np.zeros(1, np.uint64))
+
+    def everything(self) -> Batch:
+        return Batch.of(np.arange(self.problem.n_rows))
+
+    def add_splits(self, nodes: Indices, questions: Indices, sides: Batch) -> Indices:
+        """Adds a split to each node. `sides` holds all the no sides, then all the yes sides."""
+        problem, spent = self.problem, self.spent[nodes]
+        path_word = self._path_word[nodes] + self._question_words[questions] + self._depth_word
+        state = (self.depth[nodes] + 1, spent + problem.spends[questions], path_word)
+        children = self._find_nodes(sides, *(np.concatenate([part, part]) for part in state))
+        new = np.arange(self.n_splits, self.n_splits + len(nodes))
+        self.n_splits += len(nodes)
+        for name in ("node", "question", "children", "split_cost"):
+            setattr(self, name, with_room(getattr(self, name), self.n_splits))
+        self.node[new], self.question[new] = nodes, questions
+        self.children[new] = children.reshape(2, -1).T
+        self.split_cost[new] = problem.shape_code.split[spent] + problem.price[questions]
+        return new
+
+    def recode(self, problem: Problem) -> None:
+        """Moves to a problem that differs only in its leaf code."""
+        self.problem = problem
+        self._cost_leaves(np.arange(self.n_nodes))
+        self.back_up()
+
+    def layers(self) -> list[Indices]:
+        """The splits of each depth, from the root down."""
+        depths = self.depth[self.node[: self.n_splits]]
+        order = np.argsort(depths.astype(np.uint16), kind="stable")
+        return np.split(order, np.cumsum(np.bincount(depths))[:-1]) if self.n_splits else []
+
+    def back_up(self) -> None:
+        """Brings `best_cost` up to date."""
+        self.best_cost = self.cheapest(self.leaf_cost, self.split_cost)
+
+    def cheapest(self, leaf_cost: Longs, split_cost: Longs) -> Longs:
+        """The least cost of a subtree at each node, under any costs."""
+        best = leaf_cost.copy()
+        for splits in reversed(self.layers()):
+            np.minimum.at(best, self.node[splits], self.total(splits, split_cost, best))
+        return best
+
+    def total(self, splits: Indices, split_cost: Longs, best: Longs) -> Longs:
+        children = self.children[splits]
+        return split_cost[splits] + best[children[..., 0]] + best[children[..., 1]]
+
+    def choices(self, leaf_cost: Longs, split_cost: Longs, best: Longs) -> Indices:
+        """Each node's best split or NONE. Ties go to the leaf, then to the lowest question."""
+        splits = np.arange(self.n_splits)
+        nodes = self.node[splits]
+        total = self.total(splits, split_cost, best)
+        wins = splits[(total == best[nodes]) & (total < leaf_cost[nodes])]
+        lowest = np.full(self.n_nodes, self.problem.n_questions, np.intp)
+        np.minimum.at(lowest, self.node[wins], self.question[wins])
+        wins = wins[self.question[wins] == lowest[self.node[wins]]]
+        choice = np.full(self.n_nodes, NONE, np.intp)
+        choice[self.node[wins]] = wins
+        return choice
+
+    def best_choices(self) -> Indices:
+        return self.choices(self.leaf_cost, self.split_cost, self.best_cost)
+
+    def chosen_nodes(self, choice: Indices) -> Iterator[Indices]:
+        """The nodes of the tree that makes these choices, a level at a time."""
+        level = np.array([ROOT], np.intp)
+        while len(level):
+            yield level
+            level = self.children[choice[level][choice[level] != NONE]].ravel()
+
+    def shape(self, choice: Indices) -> Shape:
+        shapes: dict[int, Shape] = {}
+        for level in reversed(list(self.chosen_nodes(choice))):
+            nodes = level[choice[level] != NONE]
+            questions, children = self.question[choice[nodes]], self.children[choice[nodes]]
+            parts = zip(nodes.tolist(), questions.tolist(), children.tolist(), strict=True)
+            shapes.update({n: (q, shapes.get(no), shapes.get(yes)) for n, q, (no, yes) in parts})
+        return shapes.get(ROOT)
+
+    def _find_nodes(
+        self, batch: Batch, depth: Indices, spent: Indices, path_word: NDArray[np.uint64]
+    ) -> Indices:
+        running = np.zeros(len(batch.rows) + 1, np.uint64)
+        np.cumsum(self._row_words[batch.rows], out=running[1:])
+        keys = running[batch.starts + batch.sizes] - running[batch.starts] + path_word
+        known = self._node_of
+        nodes = np.array([known.setdefault(key, len(known)) for key in keys.tolist()], np.intp)
+        fresh = np.flatnonzero(nodes >= self.n_nodes)
+        self.n_nodes = len(known)
+        for name in ("counts", "depth", "spent", "leaf_cost", "best_cost", "_path_word"):
+            setattr(self, name, with_room(getattr(self, name), self.n_nodes))
+        n_classes, new = self.problem.n_classes, nodes[fresh]
+        slots = batch.owner * n_classes + self.problem.labels[batch.rows]
+        counts = np.bincount(slots, minlength=len(batch) * n_classes).reshape(-1, n_classes)
+        self.counts[new], self._path_word[new] = counts[fresh], path_word[fresh]
+        self.depth[new], self.spent[new] = depth[fresh], spent[fresh]
+        self._cost_leaves(new)
+        return nodes
+
+    def _cost_leaves(self, nodes: Indices) -> None:
+        data = self.problem.leaf_code.cost(self.counts[nodes].T)
+        self.leaf_cost[nodes] = data + self.problem.shape_code.leaf[self.spent[nodes]]
+        self.best_cost[nodes] = self.leaf_cost[nodes]
