@@ -1,0 +1,1 @@
+"""Scores from rows that played no part in the fit."""
