@@ -1,3 +1,26 @@
-import { defineConfig } from "vitest/config";
+// Any mode but "production" makes a draft, which skips the slow steps of a release.
 
-export default defineConfig({ root: import.meta.dirname, base: "./" });
+import { defineConfig } from "vite";
+import { policy } from "../scripts/site/policy-plugin.mjs";
+import { python } from "../scripts/site/python-plugin.mjs";
+
+export default defineConfig(({ mode }) => {
+  const release = mode === "production";
+  return {
+    root: import.meta.dirname,
+    base: "./",
+    appType: "mpa",
+    plugins: [python(release), policy()],
+    // Pyodide imports these only when it runs under Node.
+    worker: { format: "es", rolldownOptions: { external: [/^node:/, "ws"] } },
+    optimizeDeps: { exclude: ["pyodide"], include: ["fflate"] },
+    build: {
+      outDir: "../dist",
+      emptyOutDir: true,
+      minify: release,
+      reportCompressedSize: false,
+      // The policy allows no fonts or fetches from data: addresses.
+      assetsInlineLimit: 0,
+    },
+  };
+});

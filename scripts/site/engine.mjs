@@ -1,0 +1,24 @@
+// Packs py/shortleaf for the page.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { loadPyodide } from "pyodide";
+import { root } from "../lib/paths.mjs";
+import { compiled, packed } from "./bytecode.mjs";
+
+export const sourceFolder = join(root, "py");
+
+/** @returns {import("./bytecode.mjs").Files} */
+export function engineSource() {
+  const names = readdirSync(sourceFolder, { recursive: true, encoding: "utf8" })
+    .map((name) => name.replaceAll(sep, "/"))
+    .filter((name) => name.endsWith(".py"))
+    .sort();
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(sourceFolder, name))]));
+}
+
+/** @param {boolean} compile source builds faster, and gives tracebacks their lines */
+export async function engineArchive(compile) {
+  const source = engineSource();
+  return packed(compile ? compiled(await loadPyodide(), source, 0) : source);
+}

@@ -1,0 +1,71 @@
+// Starts Python in the worker, from the files that scripts/site/runtime.mjs prepared.
+
+import { unzipSync } from "fflate";
+import { loadPyodide, type PyodideAPI } from "pyodide";
+import { download, downloadPacked } from "./download";
+import type { Runtime } from "./protocol";
+
+const SITE_PACKAGES = "/lib/python3.14/site-packages";
+/** The part of the progress bar that the download fills; starting Python fills the rest. */
+const DOWNLOAD_SHARE = 0.9;
+
+export async function boot(runtime: Runtime, site: string, onProgress: (part: number) => void) {
+  const total = Object.values(runtime.packed).reduce((sum, file) => sum + file.size, 0);
+  let received = 0;
+  const open = (name: keyof Runtime["packed"]) =>
+    downloadPacked(new URL(runtime.packed[name].path, site), (count) => {
+      received += count;
+      onProgress((DOWNLOAD_SHARE * received) / total);
+    });
+  const read = async (name: keyof Runtime["packed"]) =>
+    new Uint8Array(await new Response(await open(name)).arrayBuffer());
+
+  const [pyodide, ...archives] = await Promise.all([
+    startInterpreter(runtime, site, read("wasm"), read("stdlib")),
+    read("packages"),
+    read("engine"),
+  ]);
+  for (const archive of archives) unpack(pyodide, archive);
+  return pyodide;
+}
+
+type Bytes = Promise<Uint8Array<ArrayBuffer>>;
+
+async function startInterpreter(runtime: Runtime, site: string, wasm: Bytes, stdlib: Bytes) {
+  // Pyodide can only fetch these two itself, and waits for ever if that fails.
+  const supplied = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib };
+  const { fetch } = globalThis;
+  globalThis.fetch = async (url, options) => {
+    const bytes = Object.entries(supplied).find(([name]) => String(url).endsWith(name))?.[1];
+    if (!bytes) return fetch(url, options);
+    return new Response(await bytes, { headers: { "Content-Type": "application/wasm" } });
+  };
+  const folder = new URL(runtime.folder, site).href;
+  try {
+    const [pyodide] = await Promise.all([
+      // Without packageBaseUrl, Pyodide would turn to a public CDN.
+      loadPyodide({ indexURL: folder, packageBaseUrl: folder, lockFileContents: runtime.lockfile }),
+      wasm,
+      stdlib,
+    ]);
+    return pyodide;
+  } finally {
+    globalThis.fetch = fetch;
+  }
+}
+
+/** Unpacking here is several times faster than in Python. */
+function unpack({ FS }: PyodideAPI, archive: Uint8Array) {
+  for (const [name, bytes] of Object.entries(unzipSync(archive))) {
+    const path = `${SITE_PACKAGES}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes, { canOwn: true });
+  }
+}
+
+/** Installs a wheel of the site with micropip, which is itself fetched only now. */
+export async function install(pyodide: PyodideAPI, installer: URL, wheel: URL) {
+  unpack(pyodide, new Uint8Array(await (await download(installer)).arrayBuffer()));
+  pyodide.pyimport("importlib").invalidate_caches();
+  await pyodide.pyimport("micropip").install.callKwargs(wheel.href, { deps: false });
+}

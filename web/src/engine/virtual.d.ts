@@ -1,0 +1,4 @@
+declare module "virtual:runtime" {
+  const runtime: import("./protocol").Runtime;
+  export default runtime;
+}
