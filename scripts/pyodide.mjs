@@ -41,7 +41,7 @@ if (args.length === 0) {
   process.exit(2);
 }
 
-installNodePackages();
+await installNodePackages();
 const { guestPath, startPython } = await import("./lib/node-python.mjs");
 const paths = args.filter((arg) => isAbsolute(arg) && existsSync(arg));
 const pyodide = await startPython(

@@ -1,6 +1,7 @@
 // Any mode but "production" makes a draft, which skips the slow steps of a release.
 
 import { defineConfig } from "vite";
+import { notices } from "../scripts/site/notices-plugin.mjs";
 import { policy } from "../scripts/site/policy-plugin.mjs";
 import { python } from "../scripts/site/python-plugin.mjs";
 
@@ -10,7 +11,7 @@ export default defineConfig(({ mode }) => {
     root: import.meta.dirname,
     base: "./",
     appType: "mpa",
-    plugins: [python(release), policy()],
+    plugins: [python(release), policy(), notices()],
     // Pyodide imports these only when it runs under Node.
     worker: { format: "es", rolldownOptions: { external: [/^node:/, "ws"] } },
     optimizeDeps: { exclude: ["pyodide"], include: ["fflate"] },

@@ -3,10 +3,10 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "./cached.mjs";
-import { run, systemPython } from "./commands.mjs";
+import { attempt, run, systemPython } from "./commands.mjs";
 import { root } from "./paths.mjs";
 
-export function installNodePackages() {
+export async function installNodePackages() {
   const lock = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8"));
   const { dependencies, devDependencies } = lock.packages[""];
   const installed = Object.keys({ ...dependencies, ...devDependencies }).every((name) => {
@@ -16,23 +16,26 @@ export function installNodePackages() {
   });
   if (installed) return;
   const npm = process.env.npm_execpath;
-  run([...(npm ? [process.execPath, npm] : ["npm"]), "ci", "--include=dev"]);
+  console.error("Installing the npm packages");
+  await run([...(npm ? [process.execPath, npm] : ["npm"]), "ci", "--include=dev"]);
 }
 
 /**
  * The Python of .venv, with these files of requirements/ installed.
  * @param {string[]} requirements
  */
-export function environmentPython(...requirements) {
+export async function environmentPython(...requirements) {
   const folder = join(root, ".venv");
   const python = join(folder, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
-  if (!existsSync(python)) run([systemPython(), "-m", "venv", "--clear", folder]);
+  if (!(await attempt([python, "-m", "pip", "--version"])).ok) {
+    await run([systemPython(), "-m", "venv", "--clear", folder]);
+  }
   for (const name of requirements) {
     const file = join(root, "requirements", name);
     const stamp = join(folder, `installed-${digest([readFileSync(file), manifest()])}`);
     if (existsSync(stamp)) continue;
     console.error(`Installing requirements/${name} into .venv`);
-    run([python, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-r", file]);
+    await run([python, "-m", "pip", "install", "-r", file]);
     writeFileSync(stamp, "");
   }
   return python;

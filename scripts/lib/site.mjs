@@ -9,6 +9,6 @@ export const config = {
 };
 
 export async function vite() {
-  installNodePackages();
+  await installNodePackages();
   return import("vite");
 }

@@ -16,8 +16,8 @@ export async function wheels(name) {
   const file = join(root, "requirements", name);
   const folder = await cached("wheels", [readFileSync(file)], (into) => {
     console.error(`Downloading the wheels of requirements/${name}`);
-    const pip = [systemPython(), "-m", "pip", "download", "-q", "--disable-pip-version-check"];
-    run([...pip, "--no-deps", "--only-binary=:all:", ...TARGET, "-r", file, "-d", into]);
+    const pip = [systemPython(), "-m", "pip", "download"];
+    return run([...pip, "--no-deps", "--only-binary=:all:", ...TARGET, "-r", file, "-d", into]);
   });
   return readdirSync(folder)
     .sort()
