@@ -1,0 +1,1 @@
+"""The exact search by depth, which costs every combination of answers once."""

@@ -1,0 +1,70 @@
+"""The cheapest tree of limited depth: fills a lattice, then reads the tree off it."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from shortleaf.codes.ticks import NEVER
+from shortleaf.search.lattice.candidates import Candidates
+from shortleaf.search.lattice.last_split import last_split_for
+from shortleaf.search.lattice.leaves import leaves_for
+from shortleaf.search.lattice.levels import Levels
+from shortleaf.search.lattice.plans import Plan, Way, plan
+from shortleaf.search.lattice.reading import Reader
+from shortleaf.search.problem import Problem, Shape
+
+
+class Solution(NamedTuple):
+    """`shape` counts only if `cost` is under the cap; otherwise `cost` is a lower bound."""
+
+    cost: int
+    shape: Shape
+
+
+class Solver:
+    def __init__(self, problem: Problem) -> None:
+        self._leaves = leaves_for(problem.leaf_code, problem.n_classes)
+        # A tick for a free leaf makes the smallest of equally good trees win.
+        code = problem.shape_code
+        self._shape_code = code if code.leaf.any() else replace(code, leaf=code.leaf + 1)
+
+    def plan(self, width: int, depth: int, n_rows: int) -> Plan:
+        return plan(width, depth, n_rows, self._leaves)
+
+    def solving(
+        self, candidates: Candidates, depth: int, cap: int = NEVER
+    ) -> Generator[int, None, Solution]:
+        depth = min(depth, len(candidates))
+        way = self.plan(len(candidates), depth, len(candidates.labels)).way
+        if way is Way.BY_ROOT:
+            return (yield from self._by_root(candidates, depth, cap))
+        parts = candidates, self._leaves, self._shape_code
+        last_split = last_split_for(*parts) if way is Way.LAST_SPLIT else None
+        levels = yield from Levels(*parts).solving(depth - bool(last_split), last_split)
+        cost = int(levels[0][0, 0])
+        if cost >= cap:
+            return Solution(cost, None)
+        return Solution(cost, (yield from Reader(*parts, levels, self._shape).reading(depth)))
+
+    def _shape(self, candidates: Candidates, depth: int) -> Generator[int, None, Shape]:
+        return (yield from self.solving(candidates, depth)).shape
+
+    def _by_root(
+        self, candidates: Candidates, depth: int, cap: int
+    ) -> Generator[int, None, Solution]:
+        """The larger side is solved first, and is often dear enough to spare the other."""
+        best = yield from self.solving(candidates, 0)
+        for candidate in np.argsort(candidates.questions).tolist():
+            split = int(self._shape_code.split[candidates.spent] + candidates.price[candidate])
+            room = min(cap, best.cost) - split
+            unmarked = yield from self.solving(candidates.side(candidate, False), depth - 1, room)
+            if unmarked.cost >= room:
+                continue
+            room -= unmarked.cost
+            marked = yield from self.solving(candidates.side(candidate, True), depth - 1, room)
+            if marked.cost < room:
+                shape = candidates.split(candidate, unmarked.shape, marked.shape)
+                best = Solution(split + unmarked.cost + marked.cost, shape)
+        return best if best.cost < cap else Solution(cap, None)
