@@ -56,7 +56,7 @@ class Population:
         below = np.cumsum(self.joint)
         outcomes = np.searchsorted(below, draws * below[-1], side="right")
         cases, labels = np.divmod(outcomes, self.joint.shape[1])
-        values = self.cases.take(cases, axis=1)
+        values = np.take(self.cases, cases, axis=1)
         return Table(self.columns, values, self.target, labels.astype(np.int32))
 
     def error(self, predicted: Indices) -> float:

@@ -1,0 +1,1 @@
+"""The thesis's experiments, to be run again with any seed."""

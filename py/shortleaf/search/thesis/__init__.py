@@ -1,0 +1,1 @@
+"""The thesis's methods and those it compares with, written to be read and counted."""
