@@ -1,0 +1,53 @@
+"""Entropy, and how the weight of unknown values is shared among a question's branches."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from shortleaf.arrays import Floats
+
+Sharing: TypeAlias = Literal["by-class", "class-blind"]
+
+TIE = 1e-9
+"""Gains, and the two sides of a pruning comparison, count as equal when they are this close."""
+
+TINY = 1e-300
+
+
+class Offers(NamedTuple):
+    """The best question that each column offers at each node: `[column, node]`."""
+
+    gain: Floats  # -inf where the column has fewer than two distinct known values
+    split_information: Floats
+    below: Floats  # the values on either side of a cut
+    above: Floats
+
+    @classmethod
+    def none(cls, n_columns: int, n_nodes: int) -> "Offers":
+        return cls(*np.full((4, n_columns, n_nodes), -np.inf))
+
+
+def entropy_terms(shares: Floats) -> Floats:
+    """-p log p, which is 0 at p = 0."""
+    terms = np.log2(shares + TINY)
+    terms *= shares
+    return np.negative(terms, out=terms)
+
+
+def binary_entropy(share: Floats) -> Floats:
+    entropy = entropy_terms(share)
+    entropy += entropy_terms(np.abs(1 - share))  # rounding can lift a share just past 1
+    return entropy
+
+
+def unknown_shares(in_branch: Floats, in_node: Floats, sharing: Sharing, class_axis: int) -> Floats:
+    """The part of each class's unknown weight that a branch gets, from the known weights.
+
+    A class without a known value in the node follows all classes together.
+    """
+    blind = in_branch.sum(class_axis, keepdims=True) / (
+        in_node.sum(class_axis, keepdims=True) + TINY
+    )
+    if sharing == "class-blind":
+        return np.broadcast_to(blind, in_branch.shape)
+    return np.where(in_node > 0, in_branch / (in_node + TINY), blind)
