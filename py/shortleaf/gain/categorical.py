@@ -56,15 +56,15 @@ class CategoryColumns:
 
     def _varies(self, frontier: Frontier, block: slice) -> Bools:
         """The nodes worth a large tally. Below its own question, a column varies in none."""
-        codes = self._codes[block].take(frontier.rows, axis=1)
+        codes = self._codes[block].take(frontier.rows, axis=1, mode="clip")
         highest = np.maximum.reduceat(codes * (codes < self._width), frontier.starts, axis=1)
-        varies: Bools = (np.minimum.reduceat(codes, frontier.starts, axis=1) < highest).any(axis=0)
-        return varies
+        lowest = np.minimum.reduceat(codes, frontier.starts, axis=1)
+        return np.asarray((lowest < highest).any(axis=0))
 
     def _tally(self, frontier: Frontier, block: slice) -> Floats:
         """Weight by `[column, code, class, node]`."""
         n_nodes, n_classes = frontier.counts.shape
-        cell = self._codes[block].take(frontier.rows, axis=1).astype(np.intp)
+        cell = self._codes[block].take(frontier.rows, axis=1, mode="clip").astype(np.intp)
         shape = (len(cell), self._width + 1, n_classes, n_nodes)
         cell += np.arange(len(cell), dtype=np.intp)[:, None] * (self._width + 1)
         cell *= n_classes * n_nodes

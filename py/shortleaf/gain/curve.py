@@ -31,7 +31,7 @@ def gain_curve(
     if table.columns[column].kind != "categorical":
         numeric = SortedColumns(table.values, columns, sharing)
         list(numeric.start(root))
-        return Curve(*numeric.curve(root))
+        return Curve(*numeric.curve(root, table.columns[column]))
     width = len(table.columns[column].categories)
     categorical = CategoryColumns(table.values, columns, width, sharing)
     list(categorical.start(root))

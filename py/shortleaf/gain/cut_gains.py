@@ -14,8 +14,9 @@ from functools import cached_property
 import numpy as np
 
 from shortleaf.arrays import Bools, Floats, Indices
-from shortleaf.gain.frontier import Frontier, flat_indices
+from shortleaf.gain.frontier import Frontier, flat_indices, gather
 from shortleaf.gain.information import TINY, Sharing, binary_entropy
+from shortleaf.ragged import starts_of
 
 # Adding this and taking it away rounds a term to 2^-49, so that sums of terms are exact.
 _ROUNDER = 8.0
@@ -26,7 +27,7 @@ class Runs:
 
     def __init__(self, sizes: Indices) -> None:
         self.sizes = sizes
-        self.starts = np.cumsum(sizes, dtype=np.intp) - sizes
+        self.starts = starts_of(sizes)
 
     def spread(self, each: Floats) -> Floats:
         return np.repeat(each, self.sizes, axis=-1)
@@ -74,14 +75,14 @@ class CutGains:
 
         `order` lists each node's pieces by value, and `unknown` marks those without one.
         """
-        labels = self._frontier.labels.take(order)
+        labels = gather(self._frontier.labels, order)
         if unknown is None and self._frontier.whole:
             changes, split_information = self._of_whole_rows
             noise = _in_value_order(changes, _class_order(labels))
             np.cumsum(noise, axis=1, out=noise)
             gain = np.subtract(split_information, noise, out=noise)
             return gain, np.broadcast_to(split_information, gain.shape)
-        weights = self._frontier.weights.take(order)
+        weights = gather(self._frontier.weights, order)
         if unknown is not None:
             weights[unknown] = 0
             if self._sharing == "class-blind":
@@ -108,7 +109,7 @@ class CutGains:
 
     def _by_class(self, labels: Indices, weights: Floats, complete: bool) -> tuple[Floats, Floats]:
         by_class = _class_order(labels)
-        class_below, known = self._groups.running_share(weights.take(by_class))
+        class_below, known = self._groups.running_share(gather(weights, by_class))
         noise = _in_value_order(self._noise_changes(class_below), by_class)
         np.cumsum(noise, axis=1, out=noise)
         if complete:
@@ -129,11 +130,11 @@ class CutGains:
         columns, groups = np.nonzero(unseen)
         share = np.zeros((len(weights), self._frontier.n_nodes))
         np.add.at(share, (columns, self._node_of_group[groups]), self._class_share[groups])
-        share = self._nodes.spread(share).ravel()
-        affected = np.flatnonzero(share)
-        known_below = self._nodes.running_share(weights)[0].take(affected)
-        below.ravel()[affected] += share[affected] * known_below
-        noise.ravel()[affected] += share[affected] * binary_entropy(known_below)
+        by_piece = self._nodes.spread(share).ravel()
+        affected = np.flatnonzero(by_piece > 0)
+        known_below = gather(self._nodes.running_share(weights)[0], affected)
+        below.ravel()[affected] += by_piece[affected] * known_below
+        noise.ravel()[affected] += by_piece[affected] * binary_entropy(known_below)
 
     def _class_blind(self, labels: Indices, weights: Floats) -> tuple[Floats, Floats]:
         """Here one piece moves the unknowns of every class, so each class takes a pass."""

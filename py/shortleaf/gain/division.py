@@ -7,8 +7,9 @@ import numpy as np
 
 from shortleaf.arrays import Bools, Floats, Indices, Ints
 from shortleaf.errors import InputError
-from shortleaf.gain.frontier import Frontier, flat_indices, positions_within, weight_grain
+from shortleaf.gain.frontier import Frontier, flat_indices, gather, weight_grain
 from shortleaf.gain.information import Sharing, unknown_shares
+from shortleaf.ragged import ranges, starts_of
 
 MOST_COPIES = 4_000_000
 """How many pieces the unknown values of one level may be divided into."""
@@ -35,7 +36,7 @@ def send_down(
 ) -> tuple[Pieces, Floats]:
     """Where each piece goes, and the class counts of the children, numbered node by node."""
     arity = questions.arity.astype(np.intp)
-    first_child = np.cumsum(arity, dtype=np.intp) - arity
+    first_child = starts_of(arity)
     shape = int(arity.sum()), frontier.counts.shape[1]
 
     def tally(pieces: Pieces) -> Floats:
@@ -51,11 +52,11 @@ def send_down(
     pieces = Pieces(sources, first_child[nodes] + branch, frontier.weights[sources])
     if not unknown.any():
         return pieces, tally(pieces)
-    known = Pieces(*(array[~unknown] for array in pieces))  # type: ignore[arg-type]
+    known = Pieces._make(array[~unknown] for array in pieces)
     counts = tally(known)
     shared = _share_out(frontier, sources[unknown], arity, counts, sharing, values.shape[1])
     merged = np.argsort(np.concatenate([known.sources, shared.sources]), kind="stable")
-    pieces = Pieces(*(np.concatenate(pair)[merged] for pair in zip(known, shared, strict=True)))
+    pieces = Pieces._make(np.concatenate(two)[merged] for two in zip(known, shared, strict=True))
     return pieces, counts + tally(shared)
 
 
@@ -66,7 +67,7 @@ def _share_out(
     parent = np.repeat(np.arange(len(arity), dtype=np.intp), arity)
     taken = np.flatnonzero(known.any(axis=1))
     n_taken = np.bincount(parent[taken], minlength=len(arity))
-    first_taken = np.cumsum(n_taken, dtype=np.intp) - n_taken
+    first_taken = starts_of(n_taken)
     copies = n_taken[frontier.nodes[sources]]
     if copies.sum(dtype=np.int64) > max(MOST_COPIES, 4 * n):
         raise too_large("Its unknown values would be divided into too many pieces")
@@ -75,7 +76,7 @@ def _share_out(
     before = running[first_taken[parent[taken]]]
     in_node = running[(first_taken + n_taken)[parent[taken]]] - before
     shares_so_far = unknown_shares(running[1:] - before, in_node, sharing, class_axis=1)
-    sources, nth = np.repeat(sources, copies), positions_within(copies)
+    sources, nth = np.repeat(sources, copies), ranges(0, copies)
     branches = first_taken[frontier.nodes[sources]] + nth
     grain = weight_grain(n)
     so_far = frontier.weights[sources] * shares_so_far[branches, frontier.labels[sources]]
@@ -110,7 +111,7 @@ class Division:
         pieces, self.counts = send_down(parents, values, questions, sharing)
         is_open = may_split(self.counts)
         closed = int(questions.arity.max())  # sorts after every branch
-        branch = positions_within(questions.arity.astype(np.intp))
+        branch = ranges(0, questions.arity.astype(np.intp))
         branch = np.where(is_open, branch, closed).astype(np.min_scalar_type(closed))
         self.open_children = np.argsort(branch, kind="stable")[: np.count_nonzero(is_open)]
         sizes = np.bincount(pieces.children, minlength=len(branch))[self.open_children]
@@ -130,7 +131,7 @@ class Division:
         self._divides = bool(self._copies.max() > 1)
         if self._divides:
             self._heirs = np.argsort(sources, kind="stable")
-            self._first_heir = np.cumsum(self._copies, dtype=np.intp) - self._copies
+            self._first_heir = starts_of(self._copies)
         else:
             self._heirs = np.full(len(parents.rows), len(kept), np.intp)
             self._heirs[sources] = np.arange(len(kept), dtype=np.intp)
@@ -138,12 +139,10 @@ class Division:
     def carry(self, order: Indices) -> Indices:
         """Turns lines that list each parent's pieces into lines that list each open child's."""
         if self._divides:
-            copies = self._copies.take(order.ravel())
-            shift = self._first_heir.take(order.ravel()) - np.cumsum(copies, dtype=np.intp)
-            places = np.repeat(shift + copies, copies)
-            places += np.arange(len(places), dtype=np.intp)
-            heirs = self._heirs.take(places).reshape(len(order), -1)
+            pieces = order.ravel()
+            places = ranges(gather(self._first_heir, pieces), gather(self._copies, pieces))
+            heirs = gather(self._heirs, places).reshape(len(order), -1)
         else:
-            heirs = self._heirs.take(order)
-        by_branch = np.argsort(self._branch.take(heirs), axis=1, kind="stable")
-        return heirs.take(flat_indices(by_branch[:, : len(self.frontier.rows)], heirs.shape[1]))
+            heirs = gather(self._heirs, order)
+        by_branch = np.argsort(gather(self._branch, heirs), axis=1, kind="stable")
+        return gather(heirs, flat_indices(by_branch[:, : len(self.frontier.rows)], heirs.shape[1]))

@@ -7,11 +7,16 @@ order of the rows cannot change the tree.
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shortleaf.arrays import Floats, Indices
 from shortleaf.data.table import Table
+from shortleaf.ragged import ranges, starts_of
+
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 BLOCK = 1 << 16
 """Cells handled by one NumPy call: enough to hide its overhead, few enough to stay in the cache."""
@@ -44,7 +49,7 @@ class Frontier:
 
     def take(self, nodes: Indices) -> "Frontier":
         sizes = self.sizes[nodes]
-        pieces = np.repeat(self.starts[nodes], sizes) + positions_within(sizes)
+        pieces = ranges(self.starts[nodes], sizes)
         return Frontier(
             self.rows[pieces], self.labels[pieces], self.weights[pieces], sizes, self.counts[nodes]
         )
@@ -55,7 +60,7 @@ class Frontier:
 
     @cached_property
     def starts(self) -> Indices:
-        return np.cumsum(self.sizes, dtype=np.intp) - self.sizes
+        return starts_of(self.sizes)
 
     @cached_property
     def nodes(self) -> Indices:
@@ -68,14 +73,13 @@ class Frontier:
         return bool((self.weights == 1).all())
 
 
-def positions_within(sizes: Indices) -> Indices:
-    """0, 1, .. sizes[0] - 1, then 0, 1, .. sizes[1] - 1, and so on."""
-    starts = np.cumsum(sizes, dtype=np.intp) - sizes
-    return np.arange(int(sizes.sum()), dtype=np.intp) - np.repeat(starts, sizes)
+def gather(array: NDArray[Scalar], indices: Indices) -> NDArray[Scalar]:
+    """`array.flat[indices]`. Clipping in place of a bounds check is quicker in the browser."""
+    return array.take(indices, mode="clip")
 
 
 def flat_indices(indices: Indices, width: int) -> Indices:
-    """Turns an index into each line of a matrix that is `width` wide into one for `take`."""
+    """Turns an index into each line of a matrix that is `width` wide into one for `gather`."""
     if len(indices) == 1:
         return indices
     return indices + np.arange(len(indices), dtype=np.intp)[:, None] * width

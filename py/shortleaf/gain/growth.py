@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shortleaf.arrays import Bools, Floats, Ints
+from shortleaf.arrays import Bools, Floats, Indices, Ints
 from shortleaf.data.table import Table
 from shortleaf.gain.categorical import CategoryColumns
 from shortleaf.gain.division import Division, Questions, too_large
-from shortleaf.gain.frontier import Frontier, positions_within
+from shortleaf.gain.frontier import Frontier
 from shortleaf.gain.information import TIE, TINY, Offers, Sharing
 from shortleaf.gain.numeric import SortedColumns, midpoint
 from shortleaf.gain.pruning import errors
 from shortleaf.model.learner import Steps
 from shortleaf.model.settings import Settings
+from shortleaf.ragged import ranges, starts_of
 from shortleaf.tree.question import MIX, Form
 from shortleaf.tree.tree import Tree
 
@@ -66,7 +67,7 @@ class Growth:
         groups = _column_groups(self._table, self._settings.sharing)
         for group in groups:
             yield from group.start(frontier)
-        places = np.zeros(1, np.intp)  # of the frontier's nodes in the last level
+        places: Indices = np.zeros(1, np.intp)  # of the frontier's nodes in the last level
         while groups and self.depth != self._settings.max_depth:
             questions = yield from self._choose(groups, frontier)
             if not questions.arity.any():
@@ -97,7 +98,7 @@ class Growth:
             missing=np.full(len(arity), MIX, np.int32),
             arity=arity,
             n_routes=n_routes,
-            routes=positions_within(n_routes).astype(np.int32),
+            routes=ranges(0, n_routes).astype(np.int32),
             counts=counts,
             probabilities=evidence / (evidence.sum(axis=1, keepdims=True) + TINY),
         )
@@ -119,7 +120,8 @@ class Growth:
         cut = np.full(frontier.n_nodes, np.nan)
         nodes = np.flatnonzero(asks & ~self._categorical[column])
         below, above = offers.below[column[nodes], nodes], offers.above[column[nodes], nodes]
-        cut[nodes] = list(map(midpoint, below.tolist(), above.tolist()))
+        columns = [self._table.columns[index] for index in column[nodes].tolist()]
+        cut[nodes] = list(map(midpoint, columns, below.tolist(), above.tolist()))
         return Questions(column, cut, self._n_branches[column] * asks)
 
     def _count_nodes(self, questions: Questions) -> None:
@@ -128,13 +130,11 @@ class Growth:
         if self._n_nodes > most:
             raise too_large(f"It would have more than {most:,} nodes")
 
-    def _add_level(self, places: Ints, questions: Questions, division: Division) -> Ints:
+    def _add_level(self, places: Indices, questions: Questions, division: Division) -> Indices:
         """Records a division breadth first, and returns the places of the children still open."""
         last = self._levels[-1]
         last.column[places], last.cut[places], last.arity[places] = questions
-        first_child = np.cumsum(last.arity, dtype=np.int32) - last.arity
-        children = np.repeat(first_child[places], questions.arity)
-        children += positions_within(questions.arity)
+        children = ranges(starts_of(last.arity)[places], questions.arity)
         counts = np.empty_like(division.counts)
         counts[children] = division.counts
         self._levels.append(_Level.of_leaves(counts))
@@ -165,10 +165,9 @@ def _column_groups(table: Table, sharing: Sharing) -> list[SortedColumns | Categ
     """Columns that are scored alike go together, so that none slows the others down."""
     with_gaps: dict[bool, list[int]] = defaultdict(list)
     of_width: dict[int, list[int]] = defaultdict(list)
-    gaps = np.isnan(table.values).any(axis=1).tolist()
     for index, column in enumerate(table.columns):
         if column.kind != "categorical":
-            with_gaps[gaps[index]].append(index)
+            with_gaps[bool(np.isnan(table.values[index]).any())].append(index)
         elif len(column.categories) > 1:
             of_width[(len(column.categories) - 1).bit_length()].append(index)
     groups: list[SortedColumns | CategoryColumns] = [

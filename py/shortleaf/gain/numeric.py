@@ -7,9 +7,11 @@ from decimal import Context, Decimal
 import numpy as np
 
 from shortleaf.arrays import Floats, Indices
+from shortleaf.data.printing import round_moment
+from shortleaf.data.table import Column
 from shortleaf.gain.cut_gains import CutGains
 from shortleaf.gain.division import Division
-from shortleaf.gain.frontier import BLOCK, Frontier
+from shortleaf.gain.frontier import BLOCK, Frontier, gather
 from shortleaf.gain.information import TIE, Offers, Sharing
 from shortleaf.model.learner import Steps
 from shortleaf.tree.cuts import shortest_cut
@@ -17,8 +19,13 @@ from shortleaf.tree.cuts import shortest_cut
 _DECIMAL = Context(prec=40)
 
 
-def midpoint(below: float, above: float) -> float:
-    """Halfway between two values as they were written: 0.15, not 0.15000000000000002."""
+def midpoint(column: Column, below: float, above: float) -> float:
+    """Halfway between two values as they were written: 0.15, not 0.15000000000000002.
+
+    Dates and times of day, which the assignment does not have, are cut at a round moment.
+    """
+    if column.kind == "date" or column.clock:
+        return round_moment(below, above)
     if math.isinf(below) or math.isinf(above):
         return shortest_cut(below, above)
     middle = float(_DECIMAL.divide(_DECIMAL.add(Decimal(repr(below)), Decimal(repr(above))), 2))
@@ -58,18 +65,18 @@ class SortedColumns:
             offers.gain[columns] = best
             offers.split_information[columns] = split_information[lines, lowest - line_starts]
             offers.below[columns], offers.above[columns] = (
-                self._cells(frontier, block, self._order[block].take(lowest + side, mode="clip"))
+                self._cells(frontier, block, gather(self._order[block], lowest + side))
                 for side in (0, 1)
             )
             yield gain.size // 12
 
-    def curve(self, root: Frontier) -> tuple[Floats, Floats]:
+    def curve(self, root: Frontier, column: Column) -> tuple[Floats, Floats]:
         """Every cut of the first column, and its gain."""
         first = slice(0, 1)
         gain = self._gains(root, first, CutGains(root, self._sharing))[0][0]
         cells = self._cells(root, first, self._order[first])[0].tolist()
         cuts = np.flatnonzero(gain > -np.inf)
-        return np.array([midpoint(cells[i], cells[i + 1]) for i in cuts], np.float64), gain[cuts]
+        return np.array([midpoint(column, cells[i], cells[i + 1]) for i in cuts]), gain[cuts]
 
     def divide(self, division: Division) -> Steps:
         order = np.empty((len(self.columns), len(division.frontier.rows)), np.intp)
@@ -84,7 +91,7 @@ class SortedColumns:
 
     def _cells(self, frontier: Frontier, block: slice, pieces: Indices) -> Floats:
         column_starts = self.columns[block, None] * self._values.shape[1]
-        return self._values.take(frontier.rows.take(pieces) + column_starts)
+        return gather(self._values, gather(frontier.rows, pieces) + column_starts)
 
     def _gains(
         self, frontier: Frontier, block: slice, cut_gains: CutGains

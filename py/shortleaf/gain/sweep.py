@@ -1,4 +1,4 @@
-"""What each prune value does to one grown tree: its size, and its errors on seen and unseen rows."""
+"""What each prune value does to one grown tree: its size, and its errors on old and new rows."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from shortleaf.data.printing import format_value
 from shortleaf.data.table import Column
 from shortleaf.tree.question import Form
 from shortleaf.tree.tree import Tree
@@ -21,7 +22,7 @@ def tree_lines(tree: Tree, columns: Sequence[Column]) -> Iterator[str]:
         column = columns[tree.column[node]]
         yield " " * indent + column.name
         if tree.form[node] == Form.CUT:
-            cut = _cut_text(float(tree.cut[node]), column)
+            cut = format_value(column, float(tree.cut[node]))
             indent, labels = indent + 1, [f"< {cut}", f">= {cut}"]
         else:
             indent, labels = indent + 2, [f"={category}" for category in column.categories]
@@ -40,7 +41,3 @@ def before_and_after(
     yield f"Tree after pruning (PRUNEVALUE {value}):"
     yield ""
     yield from tree_lines(pruned, columns)
-
-
-def _cut_text(cut: float, column: Column) -> str:
-    return repr(cut).removesuffix(".0")
