@@ -1,0 +1,82 @@
+"""Which spellings are one category, within a column and between a model and another file."""
+
+import math
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from shortleaf.data.numbers import number_text
+
+_WHOLE_WITH_ZEROS = re.compile(r"(-?\d+)[.,]0+")
+_PLAIN_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
+_SHORT_ANSWERS = frozenset(("y", "n", "t", "f", "m", "no", "ja", "si", "ok"))
+_LONGEST_CODE = 2
+_EXACT_DIGITS = 15
+
+
+def tidy(text: str) -> str:
+    """Without the differences that carry no meaning: spacing, composition, and 1.0 for 1."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    whole = _WHOLE_WITH_ZEROS.fullmatch(text)
+    return whole[1] if whole and len(text) - len(whole[1]) != 4 else " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    return tidy(text).casefold()
+
+
+def group_spellings(texts: Sequence[str], keep_case: bool) -> list[list[int]]:
+    """The indices of the texts, grouped by category."""
+    groups = _grouped(texts, tidy if keep_case else fold)
+    if len(groups) < len(texts) and _case_is_a_code(groups):
+        groups = _grouped(texts, tidy)
+    return list(groups.values())
+
+
+def sort_categories(names: Sequence[str]) -> list[str]:
+    """By value if all are numbers, so that 10 follows 9."""
+    if all(map(_PLAIN_NUMBER.fullmatch, names)):
+        return sorted(names, key=lambda name: (float(name.replace(",", ".")), name))
+    return sorted(names)
+
+
+def match_names(known: Sequence[str], texts: Sequence[str]) -> list[int | None]:
+    """Each text's index among the known names: as written if possible, else more loosely."""
+    exact = {name: index for index, name in enumerate(known)}
+    found = [exact.get(text) for text in texts]
+    for key in (tidy, fold, _loose):
+        if None not in found:
+            break
+        sole = {name: group[0] for name, group in _grouped(known, key).items() if len(group) == 1}
+        found = [
+            sole.get(key(text)) if index is None else index
+            for text, index in zip(texts, found, strict=True)
+        ]
+    return found
+
+
+def _loose(text: str) -> str:
+    """Also without a C4.5 row's final period, or the `'` that guards a cell in a spreadsheet."""
+    text = fold(text).removesuffix(".").removeprefix("'").strip()
+    if len(text) <= _EXACT_DIGITS and _PLAIN_NUMBER.fullmatch(text):
+        value = float(text.replace(",", "."))
+        return number_text(value) if math.isfinite(value) else text
+    return text
+
+
+def _grouped(texts: Sequence[str], key: Callable[[str], str]) -> dict[str, list[int]]:
+    groups = defaultdict(list)
+    for index, text in enumerate(texts):
+        groups[key(text)].append(index)
+    return groups
+
+
+def _case_is_a_code(groups: dict[str, list[int]]) -> bool:
+    """As in the genotypes AA, Aa and aa, or the letters a to Z: all short, and all in both cases."""
+    lettered = {name: group for name, group in groups.items() if name.isalpha()}
+    return not _SHORT_ANSWERS.issuperset(lettered) and all(
+        len(name) <= _LONGEST_CODE and len(group) > 1 for name, group in lettered.items()
+    )

@@ -1,0 +1,97 @@
+"""Reads CSV and its kin: cells parted by commas, semicolons, tabs, bars or spaces."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import accumulate, islice
+
+from shortleaf.data.cells import Cells, block_rows
+from shortleaf.data.decoding import Lines
+from shortleaf.data.header import Row
+from shortleaf.data.layout import Block, Expected, arrange
+from shortleaf.data.limits import check_shape
+from shortleaf.data.notes import quoted
+from shortleaf.data.separators import Dialect, choose_dialect
+from shortleaf.data.steps import Steps
+from shortleaf.errors import InputError
+
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)', re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_OTHER_FORMATS = (
+    (re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\['), "JSON"),
+    (re.compile(r"\s*<(\?xml|!doctype|html|table)", re.IGNORECASE), "a web page or XML"),
+    (re.compile(r"%PDF-"), "a PDF document"),
+    (re.compile(r"\{\\rtf"), "rich text"),
+    (re.compile(r"version https://git-lfs"), "a Git LFS pointer"),
+)
+
+
+def read_delimited(
+    source: str, text: str, separator: str | None, expected: Expected
+) -> Steps[Cells]:
+    for pattern, name in _OTHER_FORMATS:
+        if pattern.match(text):
+            raise InputError(f"{source} looks like {name}, not a table. Save it as CSV.")
+    if hint := _EXCEL_HINT.match(text):
+        separator, text = separator or hint[1].replace('"', ","), text[hint.end() :]
+    dialect = choose_dialect(text, separator, expected.names)
+    if dialect.quote not in text and dialect.separator != " ":
+        check_shape(source, text.count(dialect.separator), 1)  # refuses at once, where it can
+    blocks = _blocks(source, Lines(text), dialect)
+    del text
+    expected = replace(expected, row_names=dialect.separator in " \t")
+    cells = yield from arrange(source, blocks, expected)
+    return replace(cells, separator=dialect.separator)
+
+
+def _blocks(source: str, lines: Lines, dialect: Dialect) -> Iterator[Block]:
+    stream: Iterable[str] = lines.stream
+    if dialect.separator == " ":
+        stream = (line.strip() + "\n" for line in stream)
+    reader = csv.reader(
+        stream, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
+    )
+    size = 1
+    while True:
+        first = reader.line_num + 1
+        rows: list[Row] = []
+        try:
+            rows.extend(islice(reader, size))
+        except csv.Error:
+            line = first + sum(map(_height, rows))
+            raise InputError(
+                f"{source}, line {line}: a quote is never closed, or a cell is longer than "
+                f"{csv.field_size_limit():,} characters."
+            ) from None
+        if not rows:
+            return
+        if reader.line_num - first + 1 == len(rows):
+            numbers: range | list[int] = range(first, first + len(rows))
+        else:
+            numbers = list(accumulate(map(_height, rows[:-1]), initial=first))
+            for line, row in zip(numbers, rows, strict=True):
+                _check_quotes(source, line, row, dialect.separator)
+        yield Block(numbers, rows, lines.share_read())
+        size = min(4 * size, block_rows(max(map(len, rows))))
+
+
+def _height(row: Row) -> int:
+    joined = " ".join(row)
+    return 1 + joined.count("\n") + joined.count("\r") - joined.count("\r\n")
+
+
+def _check_quotes(source: str, line: int, row: Row, separator: str) -> None:
+    """A stray quote swallows the rows up to the next one, and may leave the width as it was."""
+    for text in row:
+        if "\n" in text or "\r" in text:
+            counts = [part.count(separator) for part in _LINE_END.split(text.rstrip("\r\n"))]
+            inner, ends = counts[1:-1], counts[0] + counts[-1]
+            whole_rows = len(set(inner)) == 1 and inner[0] >= max(1, len(row) - 1)
+            split_row = len(counts) == 2 and len(row) > 3 and ends == len(row) - 1
+            to_the_end = text is row[-1] and len(counts) > 1 and counts[-1] == len(row) - 1 > 0
+            if whole_rows or split_row or (to_the_end and text[-1] in "\r\n"):
+                raise InputError(
+                    f"{source}, line {line}: the quote before {quoted(text)} is not closed on its "
+                    "line, so it takes in the rows below. Remove it, or close it."
+                )

@@ -1,0 +1,212 @@
+"""The one place that decides a column's type, its missing cells and its categories."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from shortleaf.arrays import Bools, Floats
+from shortleaf.data.categories import group_spellings, match_names, sort_categories, tidy
+from shortleaf.data.cells import JOINT, Declared
+from shortleaf.data.dates import is_date, parse_clock
+from shortleaf.data.missing import USUAL_MARKS, Marks
+from shortleaf.data.notes import Note, counted, listed, quoted
+from shortleaf.data.numbers import Numerals, plain_numbers
+from shortleaf.data.quantities import Convention, Quantities, as_clock, as_dates, as_numbers
+from shortleaf.data.table import Column, Kind
+from shortleaf.data.words import Words
+from shortleaf.errors import InputError
+
+_FEW_LEVELS = 10
+_ZERO_PADDED = re.compile(rf"{JOINT}(0\d{{3,}}){JOINT}")
+_GLANCE = 100  # distinct texts that are tried before a whole column is parsed as dates
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the columns of one file share."""
+
+    source: str = "The data"
+    locate: Callable[[int], str] = "row {}".format
+    marks: Marks = USUAL_MARKS
+    convention: Convention = Convention()  # noqa: RUF009 (it is frozen)
+    keep_case: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Typed:
+    column: Column
+    values: Floats
+    notes: tuple[Note, ...] = ()
+    undecided: bool = False  # unusable until the user says how it is written
+
+
+def infer(name: str, texts: Sequence[str], context: Context, kind: Kind | None = None) -> Typed:
+    """A column of the given kind, or else of the kind that its texts show."""
+    if kind in (None, "numeric"):
+        values = bare_numbers(texts, context)
+        if values is not None:
+            decimal = "," if context.convention.decimal == "," else None
+            notes = _code_notes(texts) if kind is None else ()
+            return Typed(Column(name, "numeric", decimal=decimal), values, notes)
+    words = Words.of(texts)
+    doubts: tuple[Note, ...] = ()
+    if kind != "categorical":
+        absent = words.where(context.marks.among_numbers)
+        for found in _candidates(words, context, kind):
+            strays = np.isnan(found.values) & ~absent
+            if _mostly(words, ~strays & ~absent, strays):
+                return _quantity_column(name, words, found, absent, context)
+            if 2 * words.cells_in(strays) < words.cells_in(~absent):
+                text = f"read as categories, since {name_cells(words, strays, context)} "
+                doubts = (Note("type", f"{text}cannot be {_noun(found)}.", warning=True),)
+        if kind is not None:
+            found = max(
+                _candidates(words, context, kind), key=lambda q: np.isfinite(q.values).sum()
+            )
+            return _quantity_column(name, words, found, absent, context)
+    typed = categorical(name, words, context)
+    return replace(typed, notes=(*doubts, *typed.notes))
+
+
+def as_declared(name: str, texts: Sequence[str], context: Context, declared: Declared) -> Typed:
+    if not declared.categories:
+        return infer(name, texts, context, declared.kind)
+    words = Words.of(texts)
+    values = category_values(declared.categories, words, context.marks)
+    strays = np.isnan(values) & ~words.where(context.marks.anywhere.__contains__)
+    if strays.any():
+        row = words.first_row(strays)
+        raise InputError(
+            f"{context.source}, {context.locate(row)}: {quoted(texts[row])} is not among the "
+            f"declared values of {quoted(name)} ({listed(declared.categories)})."
+        )
+    return Typed(Column(name, "categorical", declared.categories), values[words.codes])
+
+
+def categorical(name: str, words: Words, context: Context) -> Typed:
+    absent = words.where(context.marks.anywhere.__contains__)
+    present = np.flatnonzero(~absent).tolist()
+    texts, counts = words.pick(~absent), words.counts[~absent].tolist()
+    members = {}
+    for group in group_spellings(texts, context.keep_case):
+        usual = group[0] if len(group) == 1 else min(group, key=lambda i: (-counts[i], texts[i]))
+        members[tidy(texts[usual])] = group
+    categories = tuple(sort_categories(list(members)))
+    codes = [np.nan] * len(words.texts)
+    for code, category in enumerate(categories):
+        for member in members[category]:
+            codes[present[member]] = code
+    notes = _missing_notes(words, absent)
+    merged = [(category, members[category]) for category in categories if members[category][1:]]
+    if merged:
+        category, group = merged[0]
+        text = f"{listed(sorted(texts[i] for i in group))} are one category, {quoted(category)}"
+        more = f"; spellings of {len(merged) - 1:,} more were merged too" if merged[1:] else ""
+        notes.append(Note("spelling", f"{text}{more}."))
+    elif words.padded:
+        notes.append(Note("spelling", "values that differ only in outer spaces are one category."))
+    values = np.array(codes, dtype=np.float64)[words.codes]
+    return Typed(Column(name, "categorical", categories), values, tuple(notes))
+
+
+def category_values(categories: Sequence[str], words: Words, marks: Marks) -> Floats:
+    """The index of each distinct text among known categories, or NaN."""
+    exact = set(categories).difference(marks.added)
+    found = match_names(categories, words.texts)
+    values = [
+        np.nan if index is None or (text in marks.anywhere and text not in exact) else index
+        for text, index in zip(words.texts, found, strict=True)
+    ]
+    return np.array(values, dtype=np.float64)
+
+
+def bare_numbers(texts: Sequence[str], context: Context) -> Floats | None:
+    """The column's values if nothing about them needs a decision."""
+    convention, joined = context.convention, JOINT.join(texts)
+    if "_" in joined:  # float() would take 1_2 for 12
+        return None
+    if convention.decimal == ",":
+        if "." in joined:
+            return None
+        texts = joined.replace(",", ".").split(JOINT)
+    elif convention.decimal is None and not convention.commas_separate and "." in joined:
+        return None
+    values = plain_numbers(texts, context.marks.anywhere)
+    return None if values is None else without_marked(values, context)
+
+
+def without_marked(values: Floats, context: Context) -> Floats:
+    """A mark such as 999 also stands for 999.0."""
+    if not context.marks.added:
+        return values
+    marked, _ = Numerals(context.marks.added).parse(context.convention.decimal or ".")
+    return np.where(np.isin(values, marked), np.nan, values)
+
+
+def name_cells(words: Words, chosen: Bools, context: Context) -> str:
+    row, count = words.first_row(chosen), words.cells_in(chosen)
+    first = f"{quoted(words.texts[words.codes[row]])} on {context.locate(row)}"
+    return first if count == 1 else f"{first} and {counted(count - 1, 'other cell')}"
+
+
+def _candidates(words: Words, context: Context, kind: Kind | None) -> Iterator[Quantities]:
+    glance = words.texts[:_GLANCE]
+    if kind != "date":
+        if kind or any(letter.isdigit() for text in glance for letter in text):
+            yield as_numbers(words, context.convention, any_unit=kind is not None)
+        if any(parse_clock(text) >= 0 for text in glance):
+            yield as_clock(words)
+    if kind == "date" or (kind is None and any(map(is_date, glance))):
+        yield as_dates(words, context.convention)
+
+
+def _mostly(words: Words, good: Bools, strays: Bools) -> bool:
+    """Whether the cells that are no quantity are accidents, and not categories like "5more"."""
+    levels, stray_words = int(good.sum()), int(strays.sum())
+    good_cells, stray_cells = words.cells_in(good), words.cells_in(strays)
+    if not levels or not stray_cells:
+        return levels > 0
+    if levels <= _FEW_LEVELS:
+        lone = stray_cells == 1 and good_cells >= 3 and levels > 1
+        return lone or (50 * stray_cells <= good_cells and levels > stray_words)
+    return 10 * stray_cells <= good_cells or 5 * stray_words <= levels
+
+
+def _quantity_column(
+    name: str, words: Words, found: Quantities, absent: Bools, context: Context
+) -> Typed:
+    notes = [*found.notes, *_missing_notes(words, absent)]
+    strays = np.isnan(found.values) & ~absent
+    if strays.any():
+        text = f"{name_cells(words, strays, context)} cannot be {_noun(found)}: treated as missing."
+        notes.append(Note("type", text, warning=True))
+    values = without_marked(np.where(absent, np.nan, found.values), context)[words.codes]
+    column = Column(
+        name, found.kind, clock=found.clock, decimal=found.decimal, day_first=found.day_first
+    )
+    return Typed(column, values, tuple(notes), found.undecided)
+
+
+def _noun(found: Quantities) -> str:
+    return f"read as a {'date' if found.kind == 'date' else 'time' if found.clock else 'number'}"
+
+
+def _missing_notes(words: Words, absent: Bools) -> list[Note]:
+    """Blanks and question marks need no remark; a word that might have been a value does."""
+    worded = absent & words.where(lambda text: text not in ("", "?"))
+    if not worded.any():
+        return []
+    marks = listed(sorted(words.pick(worded)))
+    return [
+        Note("missing", f"{marks} read as missing ({counted(words.cells_in(worded), 'cell')}).")
+    ]
+
+
+def _code_notes(texts: Sequence[str]) -> tuple[Note, ...]:
+    padded = _ZERO_PADDED.search(JOINT.join(["", *texts[:_GLANCE], ""]))
+    if padded is None:
+        return ()
+    text = f"read as numbers, though {quoted(padded[1])} may be a code, such as a postcode. "
+    return (Note("type", text + "If its order means nothing, make the column categorical."),)

@@ -1,0 +1,238 @@
+"""Finds the table among the rows of a text file or a sheet: its header, its width and its end.
+
+A row of the wrong width is an error, since guessing which cell is absent would shift the others.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
+
+from shortleaf.data.categories import match_names
+from shortleaf.data.cells import Cells, CellsBuilder, default_name
+from shortleaf.data.header import Row, filled, is_header, is_quantity, is_title, is_units
+from shortleaf.data.limits import check_shape
+from shortleaf.data.notes import Note, counted, quoted
+from shortleaf.data.steps import Steps
+from shortleaf.errors import InputError
+
+_HEAD_ROWS = 300  # from which the layout is decided
+_MOST_TITLES = 60
+_MOST_FOOTERS = 30
+_TOTAL = re.compile(
+    r"(grand |sub-?)?(totals?|sum|average|mean|count|summe|gesamt|totale?|totaal|итого)\b.{0,12}",
+    re.IGNORECASE,
+)
+
+
+class Block(NamedTuple):
+    lines: Sequence[int]
+    rows: list[Row]
+    share: float  # of the file, read so far
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What the caller knows of the layout."""
+
+    header: int | None = None
+    names: tuple[str, ...] = ()  # a model's columns, when the file is read for prediction
+    row_names: bool = False  # R writes no name above its row names
+
+
+def arrange(source: str, blocks: Iterator[Block], expected: Expected) -> Steps[Cells]:
+    lines: list[int] = []
+    rows: list[Row] = []
+    blocks = (_without_blanks(block, expected.header or 0) for block in blocks)
+    for block in blocks:
+        lines += block.lines
+        rows += block.rows
+        if len(rows) >= _HEAD_ROWS:
+            break
+    if not rows:
+        raise InputError(f"{source} is empty.")
+    layout = _Layout(source, lines[:_HEAD_ROWS], rows[:_HEAD_ROWS], expected)
+    builder = CellsBuilder(source, layout.width)
+    del lines[: layout.start], rows[: layout.start]
+    for block in chain([Block([], [], 0.0)], blocks):
+        lines += block.lines
+        rows += block.rows
+        builder.add(*layout.fit(lines[:-_MOST_FOOTERS], rows[:-_MOST_FOOTERS]))
+        del lines[:-_MOST_FOOTERS], rows[:-_MOST_FOOTERS]
+        yield block.share
+    end = layout.find_end(lines, rows)
+    builder.add(*layout.fit(lines[:end], rows[:end]))
+    return layout.finish(builder)
+
+
+def _without_blanks(block: Block, first_line: int) -> Block:
+    """Also without the lines above a header that the user has named."""
+    if all(map(any, block.rows)) and (not block.lines or block.lines[0] >= first_line):
+        return block
+    kept = [at for at, row in enumerate(block.rows) if any(row) and block.lines[at] >= first_line]
+    return Block([block.lines[at] for at in kept], [block.rows[at] for at in kept], block.share)
+
+
+class _Layout:
+    def __init__(self, source: str, lines: list[int], rows: list[Row], expected: Expected) -> None:
+        self.source = source
+        self.notes: list[Note] = []
+        self.skipped: Counter[str] = Counter()
+        self.header: Row | None = None
+        self.header_line = 0
+        self.width = _usual_width(rows)
+        check_shape(source, 0, self.width)
+        self.start = 0 if expected.header else self._skip_titles(lines, rows, expected)
+        first, below = rows[self.start], rows[self.start + 1 :]
+        self._body = body = [row for row in below if len(row) == self.width]
+        self._last_blank = [not row[-1].strip() for row in body]
+        if expected.header and lines[0] != expected.header:
+            raise InputError(f"{source} has no header on line {expected.header}: it is blank.")
+        names = self._widened(first, expected)
+        if expected.header == 0 or not (expected.header or _names_columns(names, body, expected)):
+            if expected.header is None:
+                text = 'The first row looks like data, so the columns are named "column 1" and on.'
+                self.notes.append(Note("header", text))
+            return
+        self.header, self.header_line = first, lines[self.start]
+        if len(names) != self.width:
+            raise InputError(
+                f"{source}, line {self.header_line}: the header has {counted(len(first), 'cell')} "
+                f"but most rows have {self.width}, as line {lines[rows.index(body[0])]} does. "
+                "A cell that holds the separator needs quotes around it."
+            )
+        self.names = names
+        self.start += 1
+        if (
+            below
+            and len(below[0]) == self.width
+            and below[0] != first
+            and is_units(below[0], body[1:])
+        ):
+            self._note_skipped(lines[self.start], below[0], "a second header, such as units")
+            self.start += 1
+
+    def _skip_titles(self, lines: list[int], rows: list[Row], expected: Expected) -> int:
+        start = 0
+        while start < _MOST_TITLES and is_title(rows[start], rows[start + 1 :], self.width):
+            if len(rows[start]) == self.width and _has_names(rows[start], expected.names):
+                break
+            start += 1
+        if start:
+            more = f" and {counted(start - 1, 'more line')}" if start > 1 else ""
+            title = quoted(" ".join(rows[0]).strip())
+            self.notes.append(Note("header", f"Skipped {title}{more} above line {lines[start]}."))
+        return start
+
+    def _widened(self, header: Row, expected: Expected) -> Row:
+        """The header without a stray last separator, or with a name for an unnamed column."""
+        if not filled(header[self.width :]):
+            header = header[: self.width]
+        if len(header) < self.width and not any(filled(r[len(header) :]) for r in self._body):
+            return [*header, *[""] * (self.width - len(header))]
+        if expected.row_names and len(header) == self.width - 1:
+            distinct = len({row[0] for row in self._body}) == len(self._body)
+            return ["", *header] if distinct else header
+        return header
+
+    def fit(self, lines: list[int], rows: list[Row]) -> tuple[list[int], list[Row]]:
+        if set(map(len, rows)) <= {self.width} and self.header not in rows:
+            return lines, rows
+        pairs = [(line, self._fit_row(line, row)) for line, row in zip(lines, rows, strict=True)]
+        return [line for line, row in pairs if row], [row for _, row in pairs if row]
+
+    def _fit_row(self, line: int, row: Row) -> Row:
+        if row == self.header and self.width > 1:
+            self.skipped["repeated header"] += 1
+            return ()
+        if len(row) == self.width:
+            return row
+        if not filled(row):
+            return ()
+        if row[0].lstrip().startswith("#"):
+            self.skipped["comment line"] += 1
+            return ()
+        # A separator at the end of some rows is harmless only if no cell could have moved there.
+        if len(row) > self.width and not filled(row[self.width :]) and not any(self._last_blank):
+            return row[: self.width]
+        if len(row) == self.width - 1 and all(self._last_blank) and not self._last_is_named():
+            return [*row, ""]
+        advice = " A cell that holds the separator needs quotes." if len(row) > self.width else ""
+        raise InputError(
+            f"{self.source}, line {line}: the row that starts {quoted(row[0])} has "
+            f"{counted(len(row), 'cell')} where the others have {self.width}.{advice}"
+        )
+
+    def _last_is_named(self) -> bool:
+        return self.header is not None and bool(self.names[-1].strip())
+
+    def find_end(self, lines: list[int], rows: list[Row]) -> int:
+        """Where the remarks and totals under the table begin."""
+        end = len(rows)
+        labels = Counter(_label(row) for row in (*self._body, *rows[len(self._body) :]))
+        while end > 1:
+            row, label = rows[end - 1], _label(rows[end - 1])
+            apart = any(lines[at] > lines[at - 1] + 1 for at in range(max(1, end - 5), end))
+            remark = filled(row) == 1 and row[0].strip() and not is_quantity(row[0])
+            if remark and self.width > 1 and (apart or " " in label) and labels[label] <= 1:
+                if self.width == 2 == len(row) and not apart:
+                    break
+                self._note_skipped(lines[end - 1], row, "a remark under the table")
+            elif _TOTAL.fullmatch(label) and labels[label] <= 1 and self._is_summary(row, label):
+                self._note_skipped(lines[end - 1], row, "a row of totals")
+            else:
+                break
+            end -= 1
+        return end
+
+    def _is_summary(self, row: Row, label: str) -> bool:
+        """All but its label is numbers, and the label does not stand where a class would."""
+        others = [text for text in row if text.strip() not in ("", label)]
+        return bool(others) and all(map(is_quantity, others)) and row[-1].strip() != label
+
+    def _note_skipped(self, line: int, row: Row, what: str) -> None:
+        self.notes.append(Note("header", f"Skipped line {line} ({quoted(_label(row))}): {what}."))
+
+    def finish(self, builder: CellsBuilder) -> Cells:
+        names = [""] * self.width if self.header is None else list(self.names)
+        for column in reversed(range(self.width)):
+            margin = self.header is not None or column == builder.width - 1
+            if margin and builder.width > 1 and not names[column] and builder.is_empty(column):
+                builder.remove(column)
+                del names[column]
+        if self.header is None:
+            names = [default_name(column) for column in range(builder.width)]
+        skipped = [Note("header", f"Skipped {counted(n, w)}.") for w, n in self.skipped.items()]
+        cells = builder.build(names, (*self.notes, *skipped))
+        return replace(cells, named=self.header is not None, header_line=self.header_line)
+
+
+def _usual_width(rows: Sequence[Row]) -> int:
+    """Lone cells are mostly titles and remarks, unless nearly every row is one."""
+    widths = Counter(len(row) for row in rows if not row[0].startswith("#") or len(rows) < 3)
+    if widths[1] < 0.9 * len(rows):
+        del widths[1]
+    return max(widths, key=widths.__getitem__, default=len(rows[0]))
+
+
+def _names_columns(row: Row, body: Sequence[Row], expected: Expected) -> bool:
+    if _has_names(row, expected.names):
+        return True
+    if len(row) != len(body[0] if body else row):
+        return not any(map(is_quantity, row))
+    if expected.names and len(body) < 3 and expected.names[0].startswith("column "):
+        return False
+    return is_header(row, body)
+
+
+def _has_names(row: Row, names: Sequence[str]) -> bool:
+    if not names:
+        return False
+    found = set(match_names(names, [text.strip() for text in row])) - {None}
+    return 2 * len(found) >= min(len(names), len(row)) > 0
+
+
+def _label(row: Row) -> str:
+    return next((text.strip() for text in row if text.strip()), "")

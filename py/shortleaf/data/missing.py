@@ -1,0 +1,32 @@
+"""Which cells stand for a missing value."""
+
+from collections.abc import Iterable
+
+_SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#NV")
+
+# Case matters here: "Na" is sodium, "Nan" a name and "None" an answer.
+IN_ANY_COLUMN = frozenset(
+    ("", "?", "NA", "N/A", "n/a", "NaN", "nan", "NaT", "NULL", "null", "<NA>", "\\N")
+).union(_SPREADSHEET_ERRORS)
+
+# These could be categories, but not among numbers or dates. They are compared in lower case.
+_AMONG_NUMBERS = frozenset(
+    ("na", "n/a", "n.a.", "n.a", "nan", "null", "none", "nil", "missing")
+).union(("-", "--", "---", "–", "—", ".", "..", "...", "??"))
+
+
+class Marks:
+    """The usual marks, with those that the user added or took away."""
+
+    def __init__(self, added: Iterable[str] = (), removed: Iterable[str] = ()) -> None:
+        self.added = tuple(mark.strip() for mark in added)
+        self._removed = frozenset(removed) - {""}
+        self.anywhere = (IN_ANY_COLUMN - self._removed).union(self.added)
+
+    def among_numbers(self, text: str) -> bool:
+        return text in self.anywhere or (
+            text.lower() in _AMONG_NUMBERS and text not in self._removed
+        )
+
+
+USUAL_MARKS = Marks()

@@ -1,0 +1,133 @@
+"""Reads a column's texts as numbers, dates or times, and settles how they are written."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from shortleaf.arrays import Bools, Floats
+from shortleaf.data.cells import Cells
+from shortleaf.data.dates import parse_clock, parse_dates
+from shortleaf.data.notes import Note, quoted
+from shortleaf.data.numbers import Numerals
+from shortleaf.data.table import Kind
+from shortleaf.data.words import Words
+
+_SAMPLE_ROWS = 200
+_FEWEST_WITH_A_WORD = 12  # "4wd" and "2nd" are categories; dozens of values in "kg" are numbers
+
+
+@dataclass(frozen=True)
+class Convention:
+    """What is known from outside a column about how its numbers and dates are written."""
+
+    decimal: str | None = None
+    day_first: bool | None = None
+    decimal_forced: bool = False  # by the user, so that the column itself cannot overrule it
+    order_forced: bool = False
+    commas_separate: bool = True  # then a dot is hardly ever a thousands mark
+
+
+@dataclass(frozen=True, eq=False)
+class Quantities:
+    kind: Kind
+    values: Floats  # for each distinct text; NaN where it is no such thing
+    notes: tuple[Note, ...] = ()
+    clock: bool = False
+    decimal: str | None = None
+    day_first: bool | None = None
+    undecided: bool = False  # the order of the rows depends on a guess
+
+
+def convention_of(cells: Cells, decimal: str | None, day_first: bool | None) -> Convention:
+    """One column's 1,5 or 25/12/2024 shows how to read another's 1,234 or 01/02/2024."""
+    rows = np.arange(min(cells.n_rows, _SAMPLE_ROWS, 20_000 // len(cells.names) + 5))
+    marked = {text.strip() for row in cells.records(rows) for text in row if not text.isalnum()}
+    by_day, by_month = parse_dates([text for text in marked if len(text) >= len("1/2/24")])
+    return Convention(
+        decimal or cells.decimal or Numerals(sorted(marked)).proven_decimal(),
+        _proven_order(by_day, by_month) if day_first is None else day_first,
+        decimal_forced=decimal is not None,
+        order_forced=day_first is not None,
+        commas_separate=cells.separator in (",", " ", None),
+    )
+
+
+def as_numbers(words: Words, convention: Convention, any_unit: bool = False) -> Quantities:
+    numerals = Numerals(words.texts)
+    notes = []
+    decimal = convention.decimal
+    if not convention.decimal_forced:
+        decimal = numerals.proven_decimal() or decimal
+    if decimal is None and (doubtful := numerals.ambiguous()):
+        decimal, notes = _likelier_decimal(doubtful, words, convention)
+    values, units = numerals.parse(decimal or ".")
+    tally = Counter(unit for unit in units if unit)
+    if tally:
+        unit = min(tally, key=lambda name: (-tally[name], name))
+        common = tally[unit] >= _FEWEST_WITH_A_WORD and 2 * tally[unit] > len(units)
+        if unit[-1].isalpha() and not (common or (any_unit and 2 * tally[unit] >= len(units))):
+            unit = ""
+        # Amounts in two currencies, or in kg and lb, cannot be compared.
+        values[np.array([each not in ("", unit) for each in units], dtype=np.bool_)] = np.nan
+        if unit:
+            notes.append(Note("type", f"read as numbers, without the {quoted(unit)}."))
+    return Quantities("numeric", values, tuple(notes), decimal=decimal)
+
+
+def as_clock(words: Words) -> Quantities:
+    values = np.fromiter(map(parse_clock, words.texts), np.float64, len(words.texts))
+    return Quantities("numeric", values, (Note("type", "read as hours and minutes."),), clock=True)
+
+
+def as_dates(words: Words, convention: Convention) -> Quantities:
+    by_day, by_month = parse_dates(words.texts)
+    differ: Bools = (by_day != by_month) & ~(np.isnan(by_day) & np.isnan(by_month))
+    if not differ.any():
+        return Quantities("date", by_day, (Note("type", "read as dates."),))
+    day_first = None if convention.order_forced else _proven_order(by_day, by_month)
+    if day_first is None:
+        day_first = convention.day_first
+    example = min(words.pick(differ))
+    if day_first is None and "." in example[:3]:
+        day_first = True  # no country writes the month first with dots
+    if day_first is not None:
+        note = Note("dates", f"read as dates, with the {'day' if day_first else 'month'} first.")
+        return Quantities("date", by_day if day_first else by_month, (note,), day_first=day_first)
+    same_order = np.array_equal(np.argsort(by_day), np.argsort(by_month))
+    text = (
+        f"the dates are ambiguous: {quoted(example)} could have the day or the month first. "
+        + ("The month is taken to be first; their order is the same. " if same_order else "")
+        + "Choose day first or month first."
+    )
+    note = Note("dates", text, warning=True)
+    return Quantities("date", by_month, (note,), day_first=False, undecided=not same_order)
+
+
+def _proven_order(by_day: Floats, by_month: Floats) -> bool | None:
+    lead = int(np.isnan(by_month).sum()) - int(np.isnan(by_day).sum())
+    return lead > 0 if lead else None
+
+
+def _likelier_decimal(
+    doubtful: list[str], words: Words, convention: Convention
+) -> tuple[str, list[Note]]:
+    """Every mark has three digits after it, and nothing else in the file decides."""
+    example = min(doubtful)
+    mark = "," if "," in example else "."
+    # Beside 987, a true decimal would sometimes be 1,5 or 1,25. If every cell has the mark, the
+    # rows are in the same order either way, and so the tree is the same.
+    beside_whole = any(text.isdigit() for text in words.texts)
+    if mark == ",":
+        thousands = beside_whole or convention.commas_separate
+    elif convention.commas_separate or not beside_whole:
+        return ".", []
+    else:
+        thousands = len(doubtful) >= 5 or any(text.endswith("0") for text in doubtful)
+    text = (
+        f"{quoted(example)} is ambiguous: its {quoted(mark)} could mark thousands or decimals. "
+        f"It is read as {'thousands' if thousands else 'decimals'}; "
+        "if that is wrong, set the decimal mark."
+    )
+    other = "." if mark == "," else ","
+    return other if thousands else mark, [Note("decimal", text, warning=True)]

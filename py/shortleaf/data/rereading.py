@@ -1,0 +1,91 @@
+"""Reads one column's texts as a model's column, with no guessing of its type."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from shortleaf.arrays import Floats, Ints
+from shortleaf.data.inference import (
+    Context,
+    bare_numbers,
+    categorical,
+    category_values,
+    name_cells,
+    without_marked,
+)
+from shortleaf.data.limits import MAX_CLASSES
+from shortleaf.data.missing import Marks
+from shortleaf.data.notes import Note, counted, listed
+from shortleaf.data.quantities import as_clock, as_dates, as_numbers
+from shortleaf.data.table import NO_CLASS, Column
+from shortleaf.data.words import Words
+
+
+@dataclass(frozen=True, eq=False)
+class Reread:
+    values: Floats
+    unseen: int = 0  # cells that held something, but nothing that the model knows
+    notes: tuple[Note, ...] = ()
+
+
+def reread(column: Column, texts: Sequence[str], context: Context) -> Reread:
+    context = _as_remembered(column, context)
+    if column.kind == "numeric" and (values := bare_numbers(texts, context)) is not None:
+        return Reread(values)
+    words = Words.of(texts)
+    notes: list[Note] = []
+    if column.kind == "categorical":
+        values = category_values(column.categories, words, context.marks)
+        absent = words.where(context.marks.anywhere.__contains__)
+        fault = "never seen in training"
+    else:
+        if column.kind == "date":
+            found, fault = as_dates(words, context.convention), "not a date"
+        elif column.clock:
+            found, fault = as_clock(words), "not a time"
+        else:
+            found, fault = as_numbers(words, context.convention, any_unit=True), "not a number"
+        absent = words.where(context.marks.among_numbers)
+        values = without_marked(np.where(absent, np.nan, found.values), context)
+        absent |= np.isnan(values) & ~np.isnan(found.values)
+        notes += [note for note in found.notes if note.warning]
+    strays = np.isnan(values) & ~absent
+    unseen = words.cells_in(strays)
+    if unseen:
+        cells = name_cells(words, strays, context)
+        text = f"{counted(unseen, 'cell')} treated as missing, {fault}: {cells}."
+        notes.append(Note("missing", text, warning=True))
+    named = tuple(replace(note, column=column.name) for note in notes)
+    return Reread(values[words.codes], unseen, named)
+
+
+def reread_classes(
+    target: Column, texts: Sequence[str], context: Context
+) -> tuple[Column, Ints, list[Note]]:
+    """Classes that the model never saw are added after its own, so that they count as errors."""
+    context = _as_remembered(target, context)
+    words = Words.of(texts)
+    codes = category_values(target.categories, words, context.marks)
+    strays = np.isnan(codes) & ~words.where(context.marks.anywhere.__contains__)
+    notes = []
+    if strays.any():
+        new = categorical(target.name, Words.of(words.pick(strays)), context)
+        names = new.column.categories
+        text = f"{counted(words.cells_in(strays), 'row')} of a class never seen in training"
+        notes.append(Note("class", f"{text}: {listed(names)}.", target.name, warning=True))
+        if len(names) <= MAX_CLASSES:
+            codes[strays] = len(target.categories) + new.values
+            target = replace(target, categories=target.categories + names)
+    return target, np.nan_to_num(codes, nan=NO_CLASS).astype(np.int32)[words.codes], notes
+
+
+def _as_remembered(column: Column, context: Context) -> Context:
+    """The new file's own habits come first, since it may have been saved in another country."""
+    convention = context.convention
+    if convention.decimal is None:
+        convention = replace(convention, decimal=column.decimal)
+    if convention.day_first is None:
+        convention = replace(convention, day_first=column.day_first)
+    marks = Marks(context.marks.added + column.missing) if column.missing else context.marks
+    return replace(context, convention=convention, marks=marks)

@@ -1,0 +1,90 @@
+"""Decides whether a typed column is offered to the learner, and records why not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from shortleaf.arrays import Floats
+from shortleaf.data.classes import class_fault
+from shortleaf.data.identifiers import is_id_name, numeric_identifier, text_identifier
+from shortleaf.data.inference import Typed
+from shortleaf.data.limits import MAX_CLASSES
+from shortleaf.data.notes import Note
+from shortleaf.data.numbers import number_text
+from shortleaf.data.table import Column, Field
+
+
+@dataclass(frozen=True)
+class Verdict:
+    field: Field
+    notes: tuple[Note, ...]
+    doubtful: bool = False  # left out only for looking like an identifier
+
+
+def judge(typed: Typed, first: bool, unnamed: bool = False, trusted: bool = False) -> Verdict:
+    """With `trusted`, numbers are identifiers only if the column's name says so too."""
+    column, values = typed.column, typed.values
+    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    present = int(counts.sum())
+    identifier = None
+    if column.kind == "categorical":
+        identifier = text_identifier(column.categories, counts.astype(np.int64))
+    elif column.kind == "numeric" and not column.clock:
+        suspect = is_id_name(column.name) or (unnamed and first)
+        if suspect or not trusted:
+            identifier = numeric_identifier(levels, present, len(values), first, suspect)
+    reason = identifier or ""
+    if not present:
+        reason = "every value is missing"
+    elif typed.undecided:
+        reason = "its dates are ambiguous"
+    field = Field(
+        column.name,
+        column.kind,
+        "ignored" if reason else "used",
+        distinct=len(levels),
+        missing=len(values) - present,
+        can_be_class=not identifier and _can_be_class(column, levels, present),
+        reason=reason,
+    )
+    notes = tuple(replace(note, column=column.name) for note in typed.notes)
+    return Verdict(field, notes, doubtful=bool(identifier) or typed.undecided)
+
+
+def kept(verdict: Verdict) -> Verdict:
+    return replace(verdict, field=replace(verdict.field, role="used", reason=""), doubtful=False)
+
+
+def left_out(verdict: Verdict, reason: str) -> Verdict:
+    field = replace(verdict.field, role="ignored", reason=reason)
+    return replace(verdict, field=field, doubtful=False)
+
+
+def with_something_to_use(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """If nothing else is left, a number that looks like a row number is what was meant."""
+    if any(verdict.field.role == "used" for verdict in verdicts):
+        return list(verdicts)
+    return [
+        kept(verdict)
+        if verdict.doubtful
+        and verdict.field.kind != "categorical"
+        and not is_id_name(verdict.field.name)
+        else verdict
+        for verdict in verdicts
+    ]
+
+
+def notes_of(verdict: Verdict) -> tuple[Note, ...]:
+    field = verdict.field
+    if field.role != "ignored":
+        return verdict.notes
+    reason = Note("use", f"left out, since {field.reason}.", field.name)
+    return (*(note for note in verdict.notes if note.topic == "dates" and note.warning), reason)
+
+
+def _can_be_class(column: Column, levels: Floats, present: int) -> bool:
+    if not 2 <= len(levels) <= MAX_CLASSES or column.kind == "date":
+        return False
+    names = column.categories or [number_text(level) for level in levels.tolist()]
+    return class_fault(names, present) is None
