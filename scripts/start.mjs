@@ -7,7 +7,7 @@ import { config, vite } from "./lib/site.mjs";
 const { values } = parseArgs({
   options: { live: { type: "boolean" }, port: { type: "string" }, host: { type: "string" } },
 });
-const address = { port: Number(values.port ?? process.env.PORT ?? 5173), host: values.host };
+const address = { port: Number(values.port ?? process.env.PORT ?? 5180), host: values.host };
 const { build, createServer, preview } = await vite();
 
 if (values.live) {

@@ -2,8 +2,10 @@
 
 import { defineConfig } from "vite";
 import { notices } from "../scripts/site/notices-plugin.mjs";
+import { offline } from "../scripts/site/offline-plugin.mjs";
 import { policy } from "../scripts/site/policy-plugin.mjs";
 import { python } from "../scripts/site/python-plugin.mjs";
+import { solved } from "../scripts/site/solved-plugin.mjs";
 
 export default defineConfig(({ mode }) => {
   const release = mode === "production";
@@ -11,7 +13,7 @@ export default defineConfig(({ mode }) => {
     root: import.meta.dirname,
     base: "./",
     appType: "mpa",
-    plugins: [python(release), policy(), notices()],
+    plugins: [python(release), solved(release), policy(), notices(), offline()],
     // Pyodide imports these only when it runs under Node.
     worker: { format: "es", rolldownOptions: { external: [/^node:/, "ws"] } },
     optimizeDeps: { exclude: ["pyodide"], include: ["fflate"] },

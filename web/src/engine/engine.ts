@@ -34,6 +34,12 @@ export class Engine {
   readonly #watchdogs = new Map<number, ReturnType<typeof setTimeout>>();
   #worker: Worker | null = null;
   #lastJob = 0;
+  readonly #patient: boolean;
+
+  /** If loading fails, the calls of a `patient` engine wait for the next `start`. */
+  constructor({ patient = false } = {}) {
+    this.#patient = patient;
+  }
 
   /** Loads Python, unless it is loaded or loading. After a failure, Python's memory is empty. */
   start() {
@@ -62,7 +68,7 @@ export class Engine {
     return new Promise<T>((resolve, fail) => {
       signal?.throwIfAborted();
       const status = this.#status.peek();
-      if (status.stage === "failed") throw new EngineLost(status.message);
+      if (status.stage === "failed" && !this.#patient) throw new EngineLost(status.message);
 
       const onSlice = (slice: Slice) => {
         if (slice.state !== "running") this.#jobs.delete(job);
@@ -78,7 +84,7 @@ export class Engine {
       if (status.stage === "ready") this.#send(request);
       this.#jobs.set(job, { request, onSlice, fail });
       signal?.addEventListener("abort", stop);
-      this.start();
+      if (status.stage === "idle") this.start();
     }).finally(() => signal?.removeEventListener("abort", stop));
   }
 
@@ -128,15 +134,18 @@ export class Engine {
     if (worker !== this.#worker) return;
     const during = this.#status.peek().stage === "ready" ? "work" : "loading";
     const message = `Python ${during === "work" ? "stopped" : "did not load"}: ${cause}.`;
-    this.#end({ stage: "failed", during, message }, new EngineLost(message));
+    const waits = this.#patient && during === "loading";
+    this.#end({ stage: "failed", during, message }, waits ? null : new EngineLost(message));
   }
 
-  #end(status: EngineStatus, error: Error) {
+  #end(status: EngineStatus, error: Error | null) {
     this.#worker?.terminate();
     this.#worker = null;
-    for (const job of this.#jobs.values()) job.fail(error);
+    if (error) {
+      for (const job of this.#jobs.values()) job.fail(error);
+      this.#jobs.clear();
+    }
     for (const watchdog of this.#watchdogs.values()) clearTimeout(watchdog);
-    this.#jobs.clear();
     this.#watchdogs.clear();
     this.#status.value = status;
   }

@@ -6,7 +6,7 @@ export { Engine, type EngineStatus, type RunOptions } from "./engine";
 export { EngineError, EngineLost, InputError, isAbort, messageOf } from "./errors";
 
 /** The worker that holds the user's table. `new Engine()` makes another, for a pool. */
-export const engine = new Engine();
+export const engine = new Engine({ patient: true });
 
 // For styles, tests and benchmarks.
 engine.status.subscribe(({ stage }) => {

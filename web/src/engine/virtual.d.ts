@@ -1,4 +1,0 @@
-declare module "virtual:runtime" {
-  const runtime: import("./protocol").Runtime;
-  export default runtime;
-}
