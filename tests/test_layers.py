@@ -9,7 +9,7 @@ LAYERS = [
     {"__init__", "__main__"},
     {"estimator", "cli", "bridge"},
     {"experiments"},
-    {"evaluation"},
+    {"evaluation", "interruption"},
     {"training"},
     {"search", "gain", "guessing"},
     {"export"},
