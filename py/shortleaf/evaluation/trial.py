@@ -40,11 +40,16 @@ class Outcome(NamedTuple):
         return cls(rows, actual, predicted, majority, np.array(plain["probability"], np.float64))
 
 
-def judge(model: Model, table: Table) -> Outcome:
-    """Tests every row that has a class. A class that the model never met counts as an error."""
+def rows_with_class(table: Table) -> Ints:
     rows = np.flatnonzero(table.labels != NO_CLASS).astype(np.int32)
     if not len(rows):
-        raise InputError(f'No test row has a class in a column named "{model.target.name}".')
+        raise InputError(f'No test row has a class in a column named "{table.target.name}".')
+    return rows
+
+
+def judge(model: Model, table: Table) -> Outcome:
+    """Tests every row that has a class. A class that the model never met counts as an error."""
+    rows = rows_with_class(table)
     actual = table.labels[rows]
     probabilities = model.probabilities(
         table.values if len(rows) == table.n_rows else table.values[:, rows]

@@ -76,3 +76,11 @@ def reading_order(tree: Tree) -> list[tuple[int, int]]:
 
 def used_columns(tree: Tree, columns: Sequence[Column]) -> dict[int, Column]:
     return {i: columns[i] for i in sorted(set(tree.column[tree.arity > 0].tolist()))}
+
+
+def missing_share(tree: Tree, child: int) -> float:
+    """The part of a row that goes on to this node when its parent's question has no answer."""
+    parent = int(tree.parent[child])
+    if tree.missing[parent] == MIX:
+        return float(tree.share[child])
+    return float(child == tree.first_child[parent] + tree.missing[parent])

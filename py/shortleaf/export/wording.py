@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from shortleaf.data.printing import format_value
 from shortleaf.data.table import Column
 from shortleaf.export.conditions import Condition, conditions_by_node
 from shortleaf.model.model import Model
@@ -75,13 +76,8 @@ def condition_text(column: Column, condition: Condition) -> str:
         return f"{column.name} is {answer_text(column, condition)}"
     if low is None or high is None:
         return f"{column.name} {answer_text(column, condition)}"
-    between = f"{value_text(column, low)} ≤ {column.name} < {value_text(column, high)}"
+    between = f"{format_value(column, low)} ≤ {column.name} < {format_value(column, high)}"
     return f"{between} or missing" if condition.missing == "sent" else between
-
-
-def value_text(column: Column, value: float) -> str:
-    """A cut in full, so that what is read is what is tested."""
-    return repr(value + 0.0).removesuffix(".0")
 
 
 def count_text(weight: float) -> str:
@@ -103,7 +99,7 @@ def one_line(text: str) -> str:
 def _bounds_text(column: Column, low: float | None, high: float | None) -> str:
     above, below = ("on or after", "before") if column.kind == "date" else ("≥", "<")
     bounds = ((above, low), (below, high))
-    parts = [f"{word} {value_text(column, cut)}" for word, cut in bounds if cut is not None]
+    parts = [f"{word} {format_value(column, cut)}" for word, cut in bounds if cut is not None]
     return " and ".join(parts) or "known"
 
 

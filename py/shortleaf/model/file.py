@@ -8,9 +8,9 @@ import json
 from dataclasses import fields as fields_of
 from os import PathLike
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from shortleaf.data.table import Column, Kind
+from shortleaf.data.table import Column
 from shortleaf.errors import InputError
 from shortleaf.model.graphs import plain_mixture, plain_tree, read_mixture, read_tree
 from shortleaf.model.model import Model, Report
@@ -28,8 +28,8 @@ def dumps(model: Model, **extras: object) -> str:
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "target": _plain_column(model.target),
-        "columns": [_plain_column(column) for column in model.columns],
+        "target": model.target.as_dict(),
+        "columns": [column.as_dict() for column in model.columns],
         "settings": model.settings.to_plain(),
         "report": {key: plain_number(v) if isinstance(v, float) else v for key, v in report},
         **extras,
@@ -97,17 +97,15 @@ def _read_model(fields: Fields) -> Model:
     )
 
 
-def _plain_column(column: Column) -> dict[str, object]:
-    return {"name": column.name, "kind": column.kind, "categories": list(column.categories)}
-
-
 def _read_column(fields: Fields) -> Column:
-    kind: Any = fields.get("kind", str)
-    categories = fields.texts("categories")
-    fields.check("kind", kind in get_args(Kind))
-    fields.check("categories", kind == "categorical" or not categories)
+    try:
+        column = Column.from_dict(fields.plain)
+    except InputError:
+        raise InputError(f"{fields.path} does not describe a column") from None
+    categories = column.categories
+    fields.check("categories", column.kind == "categorical" or not categories)
     fields.check("categories", len(set(categories)) == len(categories), "repeats a value")
-    return Column(fields.get("name", str), kind, categories)
+    return column
 
 
 def _read_report(fields: Fields) -> Report:

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from shortleaf.arrays import Floats
+from shortleaf.arrays import Floats, Indices
 from shortleaf.data.table import Column
 from shortleaf.model.plain import Fields, plain_number, require
 from shortleaf.tree.mixture import Mixture
@@ -139,5 +139,5 @@ def _read_probabilities(fields: Fields, size: int, n_classes: int) -> Floats:
     return probabilities
 
 
-def _all_one(sums: Floats) -> bool:
+def _all_one(sums: Floats | Indices) -> bool:
     return bool((np.abs(sums - 1) <= _SUM_TOLERANCE).all())

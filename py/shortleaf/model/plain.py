@@ -48,9 +48,6 @@ class Fields:
     def child(self, name: str) -> "Fields":
         return Fields(self.get(name, dict), f"{self.path}.{name}".lstrip("."))
 
-    def texts(self, name: str) -> tuple[str, ...]:
-        return tuple(self._only(name, self.get(name, list), str))
-
     def number(self, name: str) -> float:
         self.check(name, name in self.plain, "is absent")
         return float(self._numbers(name, [self.plain[name]])[0])

@@ -33,6 +33,8 @@ CHOICES: dict[str, tuple[str, ...]] = {
 _LEAST_ALPHA, _MOST_ALPHA = 1e-9, 1e6
 _MOST_PENALTY = 1e6
 
+_MOST_LOOKAHEAD = 7
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -87,7 +89,11 @@ def _checked(name: str, value: Any) -> object:
             if not _within(value, _LEAST_ALPHA, _MOST_ALPHA):
                 refuse("auto, quinlan-rivest or a number from 1e-9 to 1e6")
             return float(value)
-        case "max_depth" | "lookahead":
+        case "lookahead":
+            if not (_within(value, 0, _MOST_LOOKAHEAD) and value % 1 == 0):
+                refuse(f"a whole number from 0 to {_MOST_LOOKAHEAD}")
+            return int(value)
+        case "max_depth":
             if not (_within(value, 0, 2**31 - 1) and value % 1 == 0):
                 refuse("a whole number, 0 or more")
             return int(value)
