@@ -12,16 +12,21 @@ export default defineConfig(({ mode }) => {
   return {
     root: import.meta.dirname,
     base: "./",
+    cacheDir: "../.cache/vite",
     appType: "mpa",
     plugins: [python(release), solved(release), policy(), notices(), offline()],
     // Pyodide imports these only when it runs under Node.
-    worker: { format: "es", rolldownOptions: { external: [/^node:/, "ws"] } },
+    worker: {
+      format: "es",
+      rolldownOptions: { external: [/^node:/, "ws"], checks: { pluginTimings: false } },
+    },
     optimizeDeps: { exclude: ["pyodide"], include: ["fflate"] },
     build: {
       outDir: "../dist",
       emptyOutDir: true,
       minify: release,
       reportCompressedSize: false,
+      rolldownOptions: { checks: { pluginTimings: false } },
       // The policy allows no fonts or fetches from data: addresses.
       assetsInlineLimit: 0,
     },

@@ -5,6 +5,7 @@ import { join, sep } from "node:path";
 import { loadPyodide } from "pyodide";
 import { root } from "../lib/paths.mjs";
 import { compiled, packed } from "./bytecode.mjs";
+import { refuseUseOfOmitted } from "./omitted.mjs";
 
 export const sourceFolder = join(root, "py");
 
@@ -20,5 +21,6 @@ export function engineSource() {
 /** @param {boolean} compile source builds faster, and gives tracebacks their lines */
 export async function engineArchive(compile) {
   const source = engineSource();
+  refuseUseOfOmitted(source);
   return packed(compile ? compiled(await loadPyodide(), source, 0) : source);
 }

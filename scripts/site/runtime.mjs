@@ -7,21 +7,19 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { loadPyodide, version } from "pyodide";
+import { minify } from "vite";
 import { cached } from "../lib/cached.mjs";
 import { pyodideFolder } from "../lib/paths.mjs";
 import { wheels } from "../lib/wheels.mjs";
 import { compiled, packed } from "./bytecode.mjs";
+import { isOmitted } from "./omitted.mjs";
 
 const AT_START = /^(numpy|charset_normalizer)-/;
-const UNUSED_IN_PACKAGES =
-  /\.dist-info\/|\/(tests|include|lib\/pkgconfig|f2py|testing|_pyinstaller|_examples)\/|_tests\.|\.(pyi|pxd|a)$/;
-const UNUSED_IN_STDLIB =
-  /^(_pyrepl|multiprocessing|unittest|wsgiref|xmlrpc|dbm)\/|^(pdb|doctest|pydoc|imaplib|smtplib|mailbox|optparse|pickletools|_pyio|_pydatetime|_pydecimal)\.py$/;
 
 /** The folder that holds the runtime's files. */
 export async function runtimeFolder() {
   const files = await wheels("browser.txt");
-  const recipe = ["runtime.mjs", "bytecode.mjs"].map((name) =>
+  const recipe = ["runtime.mjs", "bytecode.mjs", "omitted.mjs"].map((name) =>
     readFileSync(fileURLToPath(new URL(name, import.meta.url))),
   );
   const inputs = [version, ...files.map((file) => basename(file)), ...recipe];
@@ -33,13 +31,15 @@ export async function runtimeFolder() {
       writeFileSync(join(folder, `${name}.bin`), bytes);
 
     write("wasm", gzipSync(readFileSync(join(pyodideFolder, "pyodide.asm.wasm")), { level: 9 }));
-    const stdlib = contents([join(pyodideFolder, "python_stdlib.zip")], UNUSED_IN_STDLIB);
+    const stdlib = contents([join(pyodideFolder, "python_stdlib.zip")]);
     write("stdlib", packed(compiled(pyodide, stdlib, 2)));
     const atStart = files.filter((file) => AT_START.test(basename(file)));
-    write("packages", packed(compiled(pyodide, contents(atStart, UNUSED_IN_PACKAGES), 2)));
+    write("packages", packed(compiled(pyodide, contents(atStart), 2)));
 
-    const onDemand = files.filter((file) => !atStart.includes(file));
-    for (const file of [join(pyodideFolder, "pyodide.asm.mjs"), ...onDemand]) {
+    const glue = "pyodide.asm.mjs";
+    const { code } = await minify(glue, readFileSync(join(pyodideFolder, glue), "utf8"));
+    writeFileSync(join(folder, glue), code);
+    for (const file of files.filter((wheel) => !atStart.includes(wheel))) {
       copyFileSync(file, join(folder, basename(file)));
     }
   });
@@ -47,11 +47,10 @@ export async function runtimeFolder() {
 
 /**
  * @param {string[]} archives
- * @param {RegExp} unused
  * @returns {import("./bytecode.mjs").Files}
  */
-function contents(archives, unused) {
+function contents(archives) {
   /** @type {import("fflate").UnzipFileFilter} */
-  const filter = ({ name }) => !name.endsWith("/") && !unused.test(name);
+  const filter = ({ name }) => !name.endsWith("/") && !isOmitted(name);
   return Object.assign({}, ...archives.map((file) => unzipSync(readFileSync(file), { filter })));
 }

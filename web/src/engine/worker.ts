@@ -76,7 +76,8 @@ async function run(job: number, name: string, args: Args, mayInstall = true): Pr
         await supplied;
         if (close(job)) await run(job, name, args, false);
         return;
-      } catch {
+      } catch (error) {
+        console.error(error);
         const message = "The reader for this kind of file could not be downloaded. Try again.";
         slice = { state: "refused", message, progress: [] };
       }
