@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from shortleaf.data.table import Table
-from shortleaf.model.learner import Learner, Standing
+from shortleaf.gain.learner import GainLearner
+from shortleaf.model.learner import DEFAULT_WORK, Learner, Standing
 from shortleaf.model.model import Model
 from shortleaf.model.settings import Settings
-
-DEFAULT_WORK = 1_500_000
+from shortleaf.search.insight import Insight
+from shortleaf.search.learner import SearchLearner
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,10 @@ class Training:
         model = self.learner.model()
         return replace(model, report=replace(model.report, work=self.work))
 
+    def insight(self) -> Insight | None:
+        """Losing splits, runner-up trees and column importance, where the method has them."""
+        return self.learner.insight() if isinstance(self.learner, SearchLearner) else None
+
 
 def fit(table: Table, settings: Settings) -> Model:
     training = Training(table, settings)
@@ -62,9 +67,5 @@ def fit(table: Table, settings: Settings) -> Model:
 
 def _learner(table: Table, settings: Settings) -> Learner:
     if settings.method == "gain":
-        from shortleaf.gain.learner import GainLearner
-
         return GainLearner(table, settings)
-    from shortleaf.search.learner import SearchLearner
-
     return SearchLearner(table, settings)

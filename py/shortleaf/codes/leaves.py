@@ -66,6 +66,11 @@ class DirichletCode(_TabledCode):
         return _shares((counts.T + self.alphas).T)
 
 
+def even_code(prior_rows: float, class_counts: Sequence[int]) -> DirichletCode:
+    """The code whose prior is worth so many rows, shared evenly among the classes."""
+    return DirichletCode([prior_rows / len(class_counts)] * len(class_counts), class_counts)
+
+
 class QuinlanRivestCode(_TabledCode):
     """For two classes: the default class, the number of exceptions, and which rows they are."""
 

@@ -6,13 +6,18 @@ values. The prices of a column's questions form a prefix code that needs no labe
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 
-from shortleaf.arrays import Bools, Floats, Ints
+from shortleaf.arrays import Bools, Floats, Indices, Ints
 
 _MOST_BINS_FOR_ALL_SETS = 6
+_MOST_CLASSES_FOR_SETS = 6
+_SETS_PER_CLASS = 12
+_COARSE_LEVELS = 4
+_BITS_PER_LEVEL = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +68,7 @@ class Sets:
     def answers(self, question: int, bins: Ints) -> Bools:
         inside = np.zeros(len(self.categories) + 1, np.bool_)
         inside[list(self.members[question])] = True
-        return inside[bins]
+        return inside.take(bins)
 
 
 def cuts_of(values: Floats, most_cuts: int) -> Cuts:
@@ -85,40 +90,66 @@ def cuts_of(values: Floats, most_cuts: int) -> Cuts:
         position = np.concatenate([position, np.array([n_known], np.int32), position])
         missing_yes = np.arange(len(position)) < n_known
     thinned = n_known < n_values
-    return Cuts(bins, n_known, position, missing_yes, bits, thinned, distinct[:n_values], has_missing)
+    return Cuts(
+        bins, n_known, position, missing_yes, bits, thinned, distinct[:n_values], has_missing
+    )
 
 
-def sets_of(values: Floats) -> Sets:
-    """Every way to part a few categories in two; of many, each one against the rest."""
+def sets_of(values: Floats, labels: Ints) -> Sets:
+    """Every way to part a few categories in two; of many, each one alone and some larger sets."""
     distinct, bins = np.unique(values, return_inverse=True)
     n_bins = len(distinct)
     all_sets = n_bins <= _MOST_BINS_FOR_ALL_SETS
     sizes = range(1, n_bins // 2 + 1) if all_sets else range(1, 2)
-    members = [
-        chosen
-        for size in sizes
-        for chosen in combinations(range(n_bins), size)
-        if 2 * size < n_bins or chosen[0] > 0  # of two halves, name the one without the first bin
-    ]
-    bits = np.array([_set_bits(n_bins, len(chosen)) for chosen in members], np.float64)
+    chosen = [members for size in sizes for members in combinations(range(n_bins), size)]
+    chosen += [] if all_sets else _promising_sets(bins, n_bins, labels)
+    # Of two halves, the code names the one without the first bin.
+    members = list(dict.fromkeys(m for m in chosen if 2 * len(m) < n_bins or m[0] > 0))
+    bits = np.array([_set_bits(n_bins, len(inside)) for inside in members], np.float64)
     categories = distinct[~np.isnan(distinct)].astype(np.int32)
-    return Sets(bins.astype(np.int32), categories, members, bits, not all_sets, len(categories) < n_bins)
+    has_missing = len(categories) < n_bins
+    return Sets(bins.astype(np.int32), categories, members, bits, not all_sets, has_missing)
 
 
+def _promising_sets(bins: Indices, n_bins: int, labels: Ints) -> list[tuple[int, ...]]:
+    """For each of the commonest classes, the bins in which it is commonest, or rarest.
+
+    The labels only choose which sets to try. Each is still priced as one among all sets.
+    """
+    sizes, class_sizes = np.bincount(bins), np.bincount(labels)
+    classes = np.argsort(-class_sizes, kind="stable")[:_MOST_CLASSES_FOR_SETS]
+    found = []
+    for label in classes[: 1 if len(classes) == 2 else None]:
+        hits = np.bincount(bins[labels == label], minlength=n_bins)
+        rates = (hits + class_sizes[label] / len(labels)) / (sizes + 1)
+        order = np.argsort(rates, kind="stable")
+        gaps = np.diff(rates[order])
+        evenly = np.linspace(1, n_bins - 1, _SETS_PER_CLASS).astype(np.intp)
+        for cut in np.union1d(evenly, np.argsort(-gaps, kind="stable")[:3] + 1).tolist():
+            found += [side for side in (order[:cut], order[cut:]) if 2 * len(side) <= n_bins]
+    return [tuple(np.sort(side).tolist()) for side in found]
+
+
+@lru_cache(maxsize=64)
 def _cut_bits(n_cuts: int) -> Floats:
-    """Names a fineness (the middle cut, the quarters, the eighths...), then a cut that fine."""
-    n_levels = n_cuts.bit_length()
-    bits = np.full(n_cuts, np.nan)
-    for level in range(n_levels):
-        odd = np.arange(1, 2 << level, 2, dtype=np.int64)
-        cuts = (odd * (n_cuts + 1) >> (level + 1)) - 1
-        fresh = np.unique(cuts[(cuts >= 0) & np.isnan(bits[cuts])])
-        bits[fresh] = math.log2(n_levels * len(fresh))
-    return bits
+    """Fifteen evenly spaced cuts are cheapest; each halving of the spacing costs 1.5 bits more.
+
+    So the description pays for a sharp cut only where the labels call for one.
+    """
+    bits = np.zeros(n_cuts)
+    for level in range(n_cuts.bit_length() - 1, _COARSE_LEVELS - 1, -1):
+        marks = np.arange(1, 1 << level, dtype=np.int64) * (n_cuts + 1) >> level
+        finer = np.ones(n_cuts, np.bool_)
+        finer[marks - 1] = False
+        bits += _BITS_PER_LEVEL * finer
+    levels, counts = np.unique(bits, return_counts=True)
+    mass = sum(
+        count * 2**-level for level, count in zip(levels.tolist(), counts.tolist(), strict=True)
+    )
+    return bits + math.log2(mass or 1)
 
 
 def _set_bits(n_bins: int, size: int) -> float:
     """Names the size of the smaller side, favouring small ones, then its members."""
-    largest = n_bins // 2
-    size_bits = size - (size == largest)
+    size_bits = math.log2(size if size == n_bins // 2 else size * (size + 1))
     return size_bits + math.log2(math.comb(n_bins, size)) - (2 * size == n_bins)

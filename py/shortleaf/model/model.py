@@ -48,8 +48,17 @@ class Model:
 
     def decide(self, probabilities: Floats) -> Ints:
         """The class to predict for each row of probabilities, a node's or a case's."""
-        if not self.settings.balanced:
-            return likeliest(probabilities)
-        counts = self.tree.counts[0]
-        weights = np.divide(counts.sum(), counts, out=np.zeros_like(counts), where=counts > 0)
-        return likeliest(probabilities * weights)
+        return likeliest(probabilities * self.class_weights)
+
+    @property
+    def class_weights(self) -> Floats:
+        return class_weights(self.tree.counts[0], self.settings)
+
+
+def class_weights(counts: Floats, settings: Settings) -> Floats:
+    """What a row of each class counts for when deciding. The weights average 1 over the rows."""
+    if not settings.balanced:
+        return np.ones(len(counts))
+    weights, present = np.zeros(len(counts)), counts > 0
+    weights[present] = counts[present].mean() / counts[present]
+    return weights

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from shortleaf.arrays import Bools, Indices
+from shortleaf.arrays import Bools, Indices, Scalar
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +33,13 @@ class Batch:
         """The set to which each entry of `rows` belongs."""
         return self.spread(np.arange(len(self), dtype=np.intp))
 
-    def spread(self, by_set: Indices) -> Indices:
+    def spread(self, by_set: NDArray[Scalar]) -> NDArray[Scalar]:
         """Repeats each set's value for all its rows."""
         return np.repeat(by_set, self.sizes)
 
     def take(self, sets: Indices) -> "Batch":
+        if len(sets) == len(self) and (sets == np.arange(len(sets))).all():
+            return self
         if len(sets) == 1:
             start = int(self.starts[sets[0]])
             return Batch.of(self.rows[start : start + int(self.sizes[sets[0]])])
@@ -45,6 +48,10 @@ class Batch:
         entries = np.repeat(shifts, sizes)
         entries += np.arange(len(entries), dtype=np.intp)
         return Batch(self.rows[entries], sizes)
+
+    def join(self, other: "Batch") -> "Batch":
+        rows = np.concatenate([self.rows, other.rows])
+        return Batch(rows, np.concatenate([self.sizes, other.sizes]))
 
     def divide(self, yes: Bools) -> "Batch":
         """The no sides of all sets, then their yes sides."""

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from shortleaf.arrays import Floats, Indices
+from shortleaf.arrays import Indices
 from shortleaf.codes.questions import Cuts
-from shortleaf.data.table import Table
+from shortleaf.data.printing import round_moment
+from shortleaf.data.table import Column, Table
 from shortleaf.search.problem import Problem, Shape
 from shortleaf.tree.cuts import shortest_cut
 from shortleaf.tree.question import AS_MISSING, MIX, Form, Question
@@ -15,14 +16,18 @@ from shortleaf.tree.tree import Node, Tree
 
 
 def build_tree(table: Table, problem: Problem, shape: Shape, shrink: bool = False) -> Tree:
-    """With `shrink`, a node's estimate leans on its parent's instead of on the leaf code's α."""
+    """With `shrink`, estimates lean on the parent's and on even odds, not on the leaf code's α."""
     parents: deque[Node] = deque()
     nodes = []
+    even = np.full(problem.n_classes, 1 / problem.n_classes)
     for place in problem.places(shape):
         counts = problem.counts(place.rows).astype(np.float64)
         parent = parents.popleft() if parents else None
-        if parent is not None and (shrink or not len(place.rows)):
-            probabilities = shrunk(counts, parent.probabilities)
+        above = even if parent is None else parent.probabilities
+        if not len(place.rows):
+            probabilities = above
+        elif shrink:  # each is worth one row, too little to overturn a majority
+            probabilities = (counts + above + even) / (len(place.rows) + 2)
         else:
             probabilities = problem.leaf_code.probabilities(counts)
         node = Node(counts, probabilities)
@@ -35,11 +40,6 @@ def build_tree(table: Table, problem: Problem, shape: Shape, shrink: bool = Fals
     return Tree.from_root(nodes[0])
 
 
-def shrunk(counts: Floats, parent: Floats) -> Floats:
-    """The parent's estimate counts as one more row, which never overturns a majority."""
-    return np.asarray((counts + parent) / (counts.sum(axis=-1, keepdims=True) + 1), np.float64)
-
-
 def question_of(table: Table, problem: Problem, question: int) -> Question:
     """A question in the table's own terms. In a column with no gaps, missing values will mix."""
     column = int(problem.column[question])
@@ -47,10 +47,12 @@ def question_of(table: Table, problem: Problem, question: int) -> Question:
     if isinstance(offered, Cuts):
         if offered.has_missing and offered.position[own] == offered.n_known:
             return Question(Form.PRESENCE, column, missing=1)
-        missing = int(offered.missing_yes[own]) if offered.has_missing else MIX
-        return Question(Form.CUT, column, shortest_cut(*offered.neighbours(own)), missing=missing)
+        yes = offered.answers(own, np.array([offered.n_known], np.int32))
+        missing = int(yes[0]) if offered.has_missing else MIX
+        cut = _cut(table.columns[column], *offered.neighbours(own))
+        return Question(Form.CUT, column, cut, missing=missing)
     *known, missing = offered.answers(own, np.arange(len(offered.categories) + 1, dtype=np.int32))
-    if not any(known):
+    if missing and not any(known):
         return Question(Form.PRESENCE, column, missing=1)
     routes = np.full(len(table.columns[column].categories), AS_MISSING)
     routes[offered.categories] = known
@@ -67,5 +69,11 @@ def _fitted_question(table: Table, problem: Problem, question: int, rows: Indice
         asked = replace(asked, missing=MIX)
     below, above = values[~yes & ~unknown], values[yes & ~unknown]
     if asked.form == Form.CUT and len(below) and len(above):
-        asked = replace(asked, cut=shortest_cut(float(below.max()), float(above.min())))
+        cut = _cut(table.columns[asked.column], float(below.max()), float(above.min()))
+        asked = replace(asked, cut=cut)
     return asked
+
+
+def _cut(column: Column, below: float, above: float) -> float:
+    is_time = column.kind == "date" or column.clock
+    return round_moment(below, above) if is_time else shortest_cut(below, above)

@@ -2,86 +2,145 @@
 
 from dataclasses import replace
 
+from shortleaf.codes.leaves import DirichletCode
 from shortleaf.codes.ticks import TICKS
 from shortleaf.data.table import Table
 from shortleaf.model.learner import Standing, Steps
-from shortleaf.model.model import Model, Report
-from shortleaf.model.settings import Settings
+from shortleaf.model.model import Model, Report, class_weights
+from shortleaf.model.settings import CodeName, Method, Settings
 from shortleaf.search.building import build_tree
+from shortleaf.search.claims import claim
+from shortleaf.search.insight import Insight, look_into
 from shortleaf.search.posing import pose, posing
+from shortleaf.search.problem import Problem, Shape, n_leaves
+from shortleaf.search.proof import prove
 from shortleaf.search.record import Record
-from shortleaf.search.wide.widening import Widening
+from shortleaf.search.thesis import breadth_first, depth_first, greedy
+from shortleaf.search.thesis.merging import merge_redundant
+from shortleaf.search.turns import Turn, take_turns
+from shortleaf.search.wide import pilot
+from shortleaf.search.wide.search import WideSearch
+from shortleaf.tree.tree import Tree
+
+# The greedy methods, and the code that each uses unless told otherwise.
+_GREEDY: dict[Method, CodeName] = {
+    "quinlan-rivest": "quinlan-rivest",
+    "wallace-patrick": "wallace-patrick",
+}
+_PROOF_SHARE_TO_A_DEPTH = 20  # there the proof finds the tree itself, and usually soon
 
 
 class SearchLearner:
     def __init__(self, table: Table, settings: Settings) -> None:
-        if settings.method in ("quinlan-rivest", "wallace-patrick") and settings.code == "auto":
-            settings = replace(settings, code=settings.method)
         self.table, self.settings = table, settings
         self.ready = False
-        self.record = Record(pose(replace(table, columns=(), values=table.values[:0]), settings))
-        self.widening: Widening | None = None
+        self._coding = settings
+        if settings.method in _GREEDY and settings.code == "auto":
+            self._coding = replace(settings, code=_GREEDY[settings.method])
+        self._default_code = settings.method != "errors" and self._coding.code == "auto"
+        self._class_weights = class_weights(table.class_counts(), settings)
+        self._record: Record | None = None
+        self._wide: WideSearch | None = None
+        self._naming_alpha = 0
+        self._shown: tuple[Shape, Shape, int, int] | None = None
+        self._revision = 0
 
     def steps(self) -> Steps:
-        settings = self.settings
-        problem = yield from posing(self.table, settings)
-        record = self.record = Record(problem)
-        if settings.method in ("quinlan-rivest", "wallace-patrick"):
-            from shortleaf.search.thesis import greedy
-
-            if settings.method == "quinlan-rivest":
-                yield from greedy.quinlan_rivest(problem, record)
-            else:
-                yield from greedy.wallace_patrick(problem, record, settings.lookahead)
+        problem = yield from posing(self.table, self._coding)
+        self._record = Record(problem)
+        if self.settings.method in _GREEDY:
+            yield from self._grow_greedily(self._record)
             self.ready = True
             return
-        widening = self.widening = Widening(problem)
-        yield from widening.sweep()
-        self._offer(widening)
+        wide = self._wide = WideSearch(self._record, self.settings, self._default_code)
+        chooses_alpha = self._default_code and self.settings.alpha == "auto"
+        if chooses_alpha and problem.n_rows <= pilot.MOST_ROWS:
+            yield from wide.choose_alpha()
+            self._record, self._naming_alpha = wide.record, pilot.NAMING_ALPHA
+        yield from wide.first_tree()
         self.ready = True
         yield 0
-        if settings.search == "depth-first":
-            from shortleaf.search.thesis import depth_first
-
-            yield from depth_first.search(problem, record, settings.devices)
-        elif settings.search == "breadth-first":
-            from shortleaf.search.thesis import breadth_first
-
-            yield from breadth_first.search(problem, record)
-        else:
-            from shortleaf.search.proof import prove
-
-            searches = [prove(problem, record), self._widen(widening)]
-            spent, weights = [0, 0], [1, 1 if problem.max_depth is None else 20]
-            while searches and not record.proven:
-                turn = min(range(len(searches)), key=spent.__getitem__)
-                work = next(searches[turn], None)
-                if work is None:
-                    del searches[turn], spent[turn], weights[turn]
-                    continue
-                spent[turn] += work * weights[turn]
-                yield work
-
-    def _widen(self, widening: Widening) -> Steps:
-        while not widening.exhausted:
-            yield from widening.sweep()
-            self._offer(widening)
-
-    def _offer(self, widening: Widening) -> None:
-        graph = widening.graph
-        graph.back_up()
-        if graph.best_cost[0] < self.record.cost:
-            self.record.offer(graph.shape(graph.best_choices()), int(graph.best_cost[0]))
+        yield from take_turns(self._turns(wide.record, wide))
 
     def standing(self) -> Standing:
-        record = self.record
-        return Standing(record.cost / TICKS, record.lower_bound / TICKS, 1, record.revision)
+        _, cost, leaves = self._reported()
+        bound = min(self.record.lower_bound, cost)
+        cost, bound = cost + self._naming_alpha, bound + self._naming_alpha
+        return Standing(cost / TICKS, bound / TICKS, leaves, self._revision)
 
     def model(self) -> Model:
-        record, table = self.record, self.table
-        tree_cost, data_cost = record.problem.tree_and_data_cost(record.shape)
-        unit = "errors" if self.settings.method == "errors" else "bits"
-        bound = min(record.lower_bound, record.cost) / TICKS
-        report = Report(unit, tree_cost / TICKS, data_cost / TICKS, bound, record.proven, "", 0, record.proven_depth)
-        tree = build_tree(table, record.problem, record.shape)
-        return Model(table.columns, table.target, self.settings, tree, report)
+        record, table, wide = self.record, self.table, self._wide
+        shape, cost, _ = self._reported()
+        tree = self._build(shape)
+        if wide is not None and wide.consensus is not None:
+            tree = replace(tree, probabilities=wide.consensus.probabilities)
+        tree_cost, data_cost = record.problem.tree_and_data_cost(shape)
+        code = record.problem.leaf_code
+        report = Report(
+            unit="errors" if self.settings.method == "errors" else "bits",
+            tree_cost=(tree_cost + self._naming_alpha) / TICKS,
+            data_cost=data_cost / TICKS,
+            lower_bound=self.standing().lower_bound,
+            proven=record.proves(cost),
+            claim=claim(record, cost, self.settings),
+            work=0,
+            proven_depth=record.proven_depth if cost <= record.cost else None,
+            alpha=float(code.alphas[0]) if isinstance(code, DirichletCode) else None,
+        )
+        mixture = wide.mixture(table) if wide is not None and self.settings.average else None
+        return Model(table.columns, table.target, self.settings, tree, report, mixture)
+
+    def insight(self) -> Insight | None:
+        """For the methods that search for a short description."""
+        if self._wide is None or self.settings.method == "errors":
+            return None
+        return look_into(self.table, self._wide.settled_graph(), self._reported()[0], self._build)
+
+    @property
+    def record(self) -> Record:
+        if self._record is None:  # stopped before the columns were sorted: a single leaf
+            bare = replace(self.table, columns=(), values=self.table.values[:0])
+            return Record(pose(bare, self._coding))
+        return self._record
+
+    def _grow_greedily(self, record: Record) -> Steps:
+        if self.settings.method == "quinlan-rivest":
+            return greedy.quinlan_rivest(record.problem, record)
+        return greedy.wallace_patrick(record.problem, record, self.settings.lookahead)
+
+    def _turns(self, record: Record, wide: WideSearch) -> list[Turn]:
+        settings, problem = self.settings, record.problem
+        if settings.method == "consensus":
+            return [Turn(wide.widen(), 1, wide.feeds_mixture)]
+
+        def unproven() -> bool:
+            return not record.proven
+
+        if settings.search == "auto":
+            share = 1 if problem.max_depth is None else _PROOF_SHARE_TO_A_DEPTH
+            widen = Turn(wide.widen(), 1, lambda: unproven() or wide.feeds_mixture())
+            return [Turn(prove(problem, record), share, unproven), widen]
+        exact = self._thesis_search(problem, record)
+        return [Turn(exact, 1, unproven), Turn(wide.widen(), 1, wide.feeds_mixture)]
+
+    def _thesis_search(self, problem: Problem, record: Record) -> Steps:
+        if self.settings.search == "depth-first":
+            return depth_first.search(problem, record, self.settings.devices)
+        return breadth_first.search(problem, record)
+
+    def _reported(self) -> tuple[Shape, int, int]:
+        """The shape to show, its cost and its leaves."""
+        record, consensus = self.record, self._wide and self._wide.consensus
+        found = consensus.shape if consensus else record.shape
+        if self._shown is None or self._shown[0] is not found or found is None:
+            shape = found
+            if self.settings.merge and not consensus:
+                shape = merge_redundant(record.problem, found, self._class_weights)
+            cost = record.cost if shape is record.shape else record.problem.cost(shape)
+            self._revision += self._shown is None or self._shown[0] is not found
+            self._shown = found, shape, cost, n_leaves(shape)
+        return self._shown[1:]
+
+    def _build(self, shape: Shape) -> Tree:
+        shrink = self._default_code and self.settings.alpha == "auto"
+        return build_tree(self.table, self.record.problem, shape, shrink)

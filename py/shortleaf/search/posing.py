@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from shortleaf.arrays import Floats
+from shortleaf.arrays import Floats, Ints
 from shortleaf.codes import shapes
-from shortleaf.codes.leaves import DirichletCode, ErrorCount, LeafCode, QuinlanRivestCode
+from shortleaf.codes.leaves import DirichletCode, ErrorCount, LeafCode, QuinlanRivestCode, even_code
 from shortleaf.codes.questions import Cuts, Sets, cuts_of, sets_of
 from shortleaf.codes.ticks import to_ticks
+from shortleaf.data.steps import finish
 from shortleaf.data.table import Column, Table
 from shortleaf.errors import InputError
 from shortleaf.model.settings import Settings
@@ -28,7 +29,7 @@ def posing(table: Table, settings: Settings) -> Generator[int, None, Problem]:
         most_cuts = min(most_cuts, _MOST_CODED_CUTS)
     columns = []
     for column, values in zip(table.columns, table.values, strict=True):
-        columns.append(_questions(column, values, most_cuts, named))
+        columns.append(_questions(column, values, table.labels, most_cuts, named))
         yield 100 + table.n_rows // 5
 
     sizes = np.array([len(offered.bits) for offered in columns], np.int32)
@@ -54,17 +55,15 @@ def posing(table: Table, settings: Settings) -> Generator[int, None, Problem]:
 
 
 def pose(table: Table, settings: Settings) -> Problem:
-    steps = posing(table, settings)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            problem: Problem = done.value
-            return problem
+    return finish(posing(table, settings))
 
 
-def _questions(column: Column, values: Floats, most_cuts: int, named: bool) -> Cuts | Sets:
-    offered = sets_of(values) if column.kind == "categorical" else cuts_of(values, most_cuts)
+def _questions(
+    column: Column, values: Floats, labels: Ints, most_cuts: int, named: bool
+) -> Cuts | Sets:
+    offered = (
+        sets_of(values, labels) if column.kind == "categorical" else cuts_of(values, most_cuts)
+    )
     if len(offered.bits) or not named:
         return offered
     # The thesis's codes count a constant attribute, and splitting on it can pay.
@@ -82,7 +81,8 @@ def _leaf_code(table: Table, settings: Settings) -> LeafCode:
         if n_classes != 2:
             raise InputError(f"Quinlan and Rivest's leaf code needs two classes, not {n_classes}.")
         return QuinlanRivestCode(table.n_rows)
-    alpha = settings.alpha
-    if alpha == "auto":
-        alpha = 1 / n_classes if settings.code == "auto" else 0.5
-    return DirichletCode([alpha] * n_classes, [int(n) for n in table.class_counts()])
+    class_counts = [int(count) for count in table.class_counts()]
+    if settings.alpha == "auto" and settings.code == "auto":
+        return even_code(1.0, class_counts)
+    alpha = 0.5 if settings.alpha == "auto" else settings.alpha
+    return DirichletCode([alpha] * n_classes, class_counts)

@@ -19,14 +19,21 @@ class Record:
 
     @property
     def proven(self) -> bool:
-        return self.cost - self.lower_bound <= _PROOF_TOLERANCE
+        return self.proves(self.cost)
+
+    def proves(self, cost: int) -> bool:
+        return cost - self.lower_bound <= _PROOF_TOLERANCE
 
     def offer(self, shape: Shape, cost: int | None = None) -> None:
         """Keeps a tree if it is cheaper. Give its cost only if that is known to the tick."""
         cost = self.problem.cost(shape) if cost is None else cost
         if cost < self.cost:
-            self.shape, self.cost = shape, cost
-            self.revision += 1
+            self.replace(shape, cost)
+
+    def replace(self, shape: Shape, cost: int | None = None) -> None:
+        """Keeps a tree whatever it costs, for a method that does not end on its cheapest."""
+        self.shape, self.cost = shape, self.problem.cost(shape) if cost is None else cost
+        self.revision += 1
 
     def bound(self, lower_bound: int) -> None:
         """States that no tree within the problem's depth limit costs less than this."""

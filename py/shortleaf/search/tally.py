@@ -5,12 +5,14 @@ question is a run of that list, and so a difference of two running sums. The wor
 node's own rows, not the table's, which suits deep trees.
 """
 
+from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
 
 from shortleaf.arrays import Indices
 from shortleaf.codes.questions import Cuts, Sets
+from shortleaf.data.steps import finish
 from shortleaf.search.batch import Batch
 from shortleaf.search.problem import Problem
 
@@ -36,7 +38,7 @@ class Tally:
         asked = [c for c, offered in enumerate(problem.columns) if len(offered.bits)]
         self._cells = np.empty((problem.n_rows, len(asked)), np.int32)
         self._n_bins = listed = 0
-        empty = np.zeros(0, np.intp)
+        empty: Indices = np.zeros(0, np.intp)
         questions, order, start, stop = [empty], [empty], [empty], [empty]
         for place, column in enumerate(asked):
             offered = problem.columns[column]
@@ -59,16 +61,22 @@ class Tally:
 
     def yes_counts(self, batch: Batch) -> Indices:
         """Counts by [class, question, node]."""
+        return finish(self.counting(batch))
+
+    def counting(self, batch: Batch) -> Generator[int, None, Indices]:
+        """The stepped form of `yes_counts`, for nodes that may hold a million rows."""
         n_classes, n_nodes = self.problem.n_classes, len(batch)
-        width = n_classes * n_nodes
+        width, work = n_classes * n_nodes, int(self.work(batch.sizes).sum()) + 200
         slots = self.problem.labels[batch.rows] * n_nodes + batch.owner
         histogram = np.zeros(self._n_bins * width, np.intp)
         stride = max(_CELLS_AT_ONCE, len(histogram)) // max(self._cells.shape[1], 1) + 1
-        for start in range(0, len(slots), stride):
+        starts = range(0, len(slots), stride)
+        for start in starts:
             keys = self._cells.take(batch.rows[start : start + stride], axis=0)
             keys *= width
             keys += slots[start : start + stride, None]
             histogram += np.bincount(keys.ravel(), minlength=len(histogram))
+            yield work // len(starts)
         running = np.zeros((len(self._order) + 1, width), np.intp)
         np.cumsum(histogram.reshape(-1, width).take(self._order, axis=0), axis=0, out=running[1:])
         yes = running.take(self._stop, axis=0)

@@ -62,13 +62,19 @@ class Mixture:
             fan = first_split[nodes + 1] - first_split[nodes]
             source = np.repeat(np.arange(len(nodes)), fan)
             splits = np.arange(len(source)) + (first_split[nodes] - np.cumsum(fan) + fan)[source]
-            rows, flow, asked = rows[source], flow[source] * self.weight[splits], self.question[splits]
+            rows, flow, asked = (
+                rows[source],
+                flow[source] * self.weight[splits],
+                self.question[splits],
+            )
             branch = questions.branches(asked, values[questions.column[asked], rows])
             mixed = np.flatnonzero(branch == MIX)
             second = flow[mixed] * self.share[splits[mixed]]
             flow[mixed] -= second
             branch[mixed] = 0
-            children = np.concatenate([self.children[splits, branch], self.children[splits[mixed], 1]])
+            children = np.concatenate(
+                [self.children[splits, branch], self.children[splits[mixed], 1]]
+            )
             places = (children - layer.stop) * n_rows + np.concatenate([rows, rows[mixed]])
             arrived = np.asarray(np.bincount(places, np.concatenate([flow, second])), np.float64)
         return predicted

@@ -74,8 +74,9 @@ class Tree(QuestionArrays):
     def share(self) -> Floats:
         """Each node's part of its parent's training weight; children of an empty node go evenly."""
         weight = self.counts.sum(axis=1)
-        even: Floats = 1.0 / np.maximum(self.arity[self.parent], 1)
-        return np.divide(weight, weight[self.parent], out=even, where=weight[self.parent] > 0)
+        share: Floats = 1.0 / np.maximum(self.arity[self.parent], 1)
+        np.divide(weight, weight[self.parent], out=share, where=weight[self.parent] > 0)
+        return share
 
     @property
     def depth(self) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shortleaf.arrays import Bools, Indices
+from shortleaf.arrays import Indices, Ints
 from shortleaf.codes.questions import Cuts
 from shortleaf.search.batch import Batch
 from shortleaf.search.problem import Problem
@@ -33,17 +33,19 @@ class Asker:
         self._table = np.array(table, np.bool_)
         self._bins = np.array([offered.bins for offered in problem.columns], np.int32).ravel()
 
-    def bins(self, batch: Batch, questions: Indices) -> Indices:
+    def bins(self, batch: Batch, questions: Indices) -> Ints:
         """Each row's bin in the column of its set's question."""
         offsets = self.problem.column[questions].astype(np.intp) * self.problem.n_rows
-        return self._bins[batch.spread(offsets) + batch.rows]
+        return self._bins.take(offsets[batch.owner] + batch.rows, mode="clip")
 
-    def answers(self, batch: Batch, questions: Indices, bins: Indices) -> Bools:
-        yes = (bins >= self.low[questions][batch.owner]) & (
-            bins < self.high[questions][batch.owner]
-        )
+    def divide(self, batch: Batch, questions: Indices) -> Batch:
+        """The no sides of all sets, then their yes sides."""
+        bins, owner = self.bins(batch, questions), batch.owner
+        # Unsigned, a bin below `low` wraps round, so one comparison tests both ends.
+        above = (bins - self.low[questions][owner]).view(np.uint32)
+        yes = above < (self.high[questions] - self.low[questions]).view(np.uint32)[owner]
         starts = self._table_start[questions]
         if (starts >= 0).any():
-            tabled = np.flatnonzero((starts >= 0)[batch.owner])
-            yes[tabled] = self._table[starts[batch.owner[tabled]] + bins[tabled]]
-        return yes
+            tabled = np.flatnonzero((starts >= 0)[owner])
+            yes[tabled] = self._table[starts[owner[tabled]] + bins[tabled]]
+        return batch.divide(yes)

@@ -4,13 +4,13 @@ A node is a row set at a depth, in a state of the code; trees that reach it by d
 share it. Rows are not kept: whoever walks down the graph carries them along.
 """
 
+import copy
 from collections.abc import Iterator
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from shortleaf.arrays import Indices, Longs
+from shortleaf.arrays import Indices, Longs, Scalar, Words
 from shortleaf.search.batch import Batch
 from shortleaf.search.problem import Problem, Shape
 from shortleaf.search.wide.asking import Asker
@@ -18,10 +18,11 @@ from shortleaf.search.wide.asking import Asker
 ROOT = 0
 NONE = -1
 
-_Scalar = TypeVar("_Scalar", bound=np.generic)
+_BY_NODE = ("counts", "depth", "spent", "leaf_cost", "best_cost", "_path_word")
+_BY_SPLIT = ("node", "question", "children", "split_cost")
 
 
-def with_room(array: NDArray[_Scalar], length: int, fill: float = 0) -> NDArray[_Scalar]:
+def with_room(array: NDArray[Scalar], length: int, fill: float = 0) -> NDArray[Scalar]:
     """The array itself, or a copy that is long enough, with room to grow."""
     if length <= len(array):
         return array
@@ -56,6 +57,17 @@ class Graph:
         zero = np.zeros(1, np.int32)
         self._find_nodes(self.everything(), zero, zero, np.zeros(1, np.uint64))
 
+    @property
+    def owners(self) -> Indices:
+        """The node of each split in use."""
+        return self.node[: self.n_splits]
+
+    def copy(self) -> "Graph":
+        twin = copy.copy(self)
+        for name in (*_BY_NODE, *_BY_SPLIT, "_node_of"):
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
+
     def everything(self) -> Batch:
         return Batch.of(np.arange(self.problem.n_rows))
 
@@ -63,16 +75,39 @@ class Graph:
         """Adds a split to each node. `sides` holds all the no sides, then all the yes sides."""
         problem, spent = self.problem, self.spent[nodes]
         path_word = self._path_word[nodes] + self._question_words[questions] + self._depth_word
-        state = (self.depth[nodes] + 1, spent + problem.spends[questions], path_word)
-        children = self._find_nodes(sides, *(np.concatenate([part, part]) for part in state))
+        depth, spent_below = self.depth[nodes] + 1, spent + problem.spends[questions]
+        children = self._find_nodes(
+            sides, np.tile(depth, 2), np.tile(spent_below, 2), np.tile(path_word, 2)
+        )
         new = np.arange(self.n_splits, self.n_splits + len(nodes))
         self.n_splits += len(nodes)
-        for name in ("node", "question", "children", "split_cost"):
+        for name in _BY_SPLIT:
             setattr(self, name, with_room(getattr(self, name), self.n_splits))
         self.node[new], self.question[new] = nodes, questions
         self.children[new] = children.reshape(2, -1).T
         self.split_cost[new] = problem.shape_code.split[spent] + problem.price[questions]
         return new
+
+    def graft(self, shape: Shape) -> Indices:
+        """Adds whatever the graph lacks of a tree, and returns all the tree's splits."""
+        found = [np.zeros(0, np.intp)]
+        shapes, nodes, batch = [shape], np.array([ROOT]), self.everything()
+        while asking := [part for part in shapes if part is not None]:
+            inner = np.flatnonzero([part is not None for part in shapes])
+            nodes, batch = nodes[inner], batch.take(inner)
+            questions = np.array([part[0] for part in asking], np.intp)
+            near = np.flatnonzero(np.isin(self.owners, nodes))
+            pairs = zip(self.node[near].tolist(), self.question[near].tolist(), strict=True)
+            split_of = dict(zip(pairs, near.tolist(), strict=True))
+            wanted = zip(nodes.tolist(), questions.tolist(), strict=True)
+            splits = np.array([split_of.get(pair, NONE) for pair in wanted], np.intp)
+            new = np.flatnonzero(splits == NONE)
+            sides = self.asker.divide(batch.take(new), questions[new])
+            splits[new] = self.add_splits(nodes[new], questions[new], sides)
+            found.append(splits)
+            shapes = [part[1] for part in asking] + [part[2] for part in asking]
+            nodes, batch = self.children[splits].T.ravel(), self.asker.divide(batch, questions)
+        return np.concatenate(found)
 
     def recode(self, problem: Problem) -> None:
         """Moves to a problem that differs only in its leaf code."""
@@ -82,8 +117,8 @@ class Graph:
 
     def layers(self) -> list[Indices]:
         """The splits of each depth, from the root down."""
-        depths = self.depth[self.node[: self.n_splits]]
-        order = np.argsort(depths.astype(np.uint16), kind="stable")
+        depths = self.depth[self.owners]
+        order = np.argsort(depths.astype(np.min_scalar_type(depths.max(initial=0))), kind="stable")
         return np.split(order, np.cumsum(np.bincount(depths))[:-1]) if self.n_splits else []
 
     def back_up(self) -> None:
@@ -124,6 +159,12 @@ class Graph:
             yield level
             level = self.children[choice[level][choice[level] != NONE]].ravel()
 
+    def cost(self, choice: Indices) -> int:
+        nodes = np.concatenate(list(self.chosen_nodes(choice)))
+        splits = choice[nodes]
+        leaves = self.leaf_cost[nodes[splits == NONE]]
+        return int(leaves.sum() + self.split_cost[splits[splits != NONE]].sum())
+
     def shape(self, choice: Indices) -> Shape:
         shapes: dict[int, Shape] = {}
         for level in reversed(list(self.chosen_nodes(choice))):
@@ -134,7 +175,7 @@ class Graph:
         return shapes.get(ROOT)
 
     def _find_nodes(
-        self, batch: Batch, depth: Indices, spent: Indices, path_word: NDArray[np.uint64]
+        self, batch: Batch, depth: Indices, spent: Indices, path_word: Words
     ) -> Indices:
         running = np.zeros(len(batch.rows) + 1, np.uint64)
         np.cumsum(self._row_words[batch.rows], out=running[1:])
@@ -143,7 +184,7 @@ class Graph:
         nodes = np.array([known.setdefault(key, len(known)) for key in keys.tolist()], np.intp)
         fresh = np.flatnonzero(nodes >= self.n_nodes)
         self.n_nodes = len(known)
-        for name in ("counts", "depth", "spent", "leaf_cost", "best_cost", "_path_word"):
+        for name in _BY_NODE:
             setattr(self, name, with_room(getattr(self, name), self.n_nodes))
         n_classes, new = self.problem.n_classes, nodes[fresh]
         slots = batch.owner * n_classes + self.problem.labels[batch.rows]

@@ -8,103 +8,111 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shortleaf.arrays import Bools, Floats, Indices
+from shortleaf.arrays import Bools, Indices
 from shortleaf.codes.leaves import ErrorCount
 from shortleaf.codes.ticks import NEVER
 from shortleaf.model.learner import STEP, Steps
 from shortleaf.search.batch import Batch, portions
-from shortleaf.search.problem import Problem, Shape
+from shortleaf.search.problem import Problem
 from shortleaf.search.wide.graph import NONE, ROOT, Graph, with_room
 from shortleaf.search.wide.shortlist import Shortlister
 
-_SHORTLIST = 12
-_DEPARTURE = 1.0
-_RANK = 0.5
-_PATIENCE = 1
-_STRIKE = 0.5
-_CLOSE = True
+# The allowance that a split uses up, by its rank at its node: 8, and 4 more for each doubling.
+_RANK_COST = np.array([0, 8, 12, 14, 16, 17, 18, 19, 20, 21, 21, 22], np.int32)
+_RISE = 4
+# A branch grows through this many losing splits in a row for free, or XOR would never be found.
+_PATIENCE = 3
+_STRIKE_COST = 4
+
+_UNSEEN = -1
+_MOST_NODES = 250_000
 _MOST_COUNTS = 4_000_000
-_MOST_NODES = 300_000
 _PORTION = STEP // 3
+_SMALL_VISIT = 100_000
 
 
 @dataclass(frozen=True)
 class _Visit:
-    """Nodes on the way down. `strikes` counts the splits in a row above that did not pay."""
+    """Nodes on the way down. `strikes` counts the losing splits in a row above each."""
 
     nodes: Indices
     batch: Batch
-    allowance: Floats
+    allowance: Indices
     strikes: Indices
 
+    @property
+    def size(self) -> int:
+        return len(self.batch.rows) + 50 * len(self.nodes)
+
     def take(self, chosen: Indices) -> "_Visit":
-        if len(chosen) == len(self.nodes) and (chosen == np.arange(len(chosen))).all():
-            return self
         batch = self.batch.take(chosen)
         return _Visit(self.nodes[chosen], batch, self.allowance[chosen], self.strikes[chosen])
 
+    def join(self, other: "_Visit") -> "_Visit":
+        return _Visit(
+            np.concatenate([self.nodes, other.nodes]),
+            self.batch.join(other.batch),
+            np.concatenate([self.allowance, other.allowance]),
+            np.concatenate([self.strikes, other.strikes]),
+        )
+
 
 class Widening:
-    def __init__(self, problem: Problem) -> None:
-        self.graph = Graph(problem)
-        self.shortlister = Shortlister(problem, self.graph.asker, _SHORTLIST)
-        self._allowance = 0.0
-        self._seen = np.zeros(0)  # the most allowance that a node has had; -1 before its shortlist
-        self._questions = np.zeros((0, _SHORTLIST), np.intp)
-        self._splits = np.zeros((0, _SHORTLIST), np.intp)
-        self._pays = np.zeros((0, _SHORTLIST), np.bool_)
-        self._make_room()
-        self._rank_cost = np.array([0, *(_DEPARTURE + _RANK * np.log2(np.arange(1, _SHORTLIST)))])
-        self._rank_cost = np.round(self._rank_cost * 8) / 8
+    """With `deep`, it also splits nodes that no best tree would split, for the mixture's sake."""
 
-    @property
-    def full(self) -> bool:
-        graph = self.graph
-        return graph.n_nodes > min(_MOST_NODES, _MOST_COUNTS // graph.problem.n_classes)
+    def __init__(self, problem: Problem, deep: bool) -> None:
+        self.graph = Graph(problem)
+        self.sweeps = 0
+        self._deep = deep
+        self._shortlister = Shortlister(problem, self.graph.asker, len(_RANK_COST))
+        self._seen = np.zeros(0, np.int32)  # the most allowance that a node has had
+        # By node and place on its shortlist:
+        self._questions = np.zeros((0, len(_RANK_COST)), np.int32)
+        self._splits = np.zeros((0, len(_RANK_COST)), np.int32)
+        self._pays = np.zeros((0, len(_RANK_COST)), np.bool_)
+        self._make_room()
 
     @property
     def exhausted(self) -> bool:
         untried = (self._questions != NONE) & (self._splits == NONE)
-        return self.full or not untried.any()
+        return self.sweeps > 0 and (self._full or not untried.any())
 
-    def recode(self, problem: Problem) -> None:
-        self.graph.recode(problem)
-        self.shortlister.problem = problem
+    @property
+    def _full(self) -> bool:
+        graph = self.graph
+        return graph.n_nodes > min(_MOST_NODES, _MOST_COUNTS // graph.problem.n_classes)
 
     def sweep(self) -> Steps:
-        """One pass from the root. The first is the greedy tree."""
-        start = np.array([self._allowance]), np.zeros(1, np.intp)
-        stack = [_Visit(np.array([ROOT], np.intp), self.graph.everything(), *start)]
-        self._allowance = max(self._allowance + 0.5, _DEPARTURE)
-        while stack and not self.full:
+        """One pass from the root. The first gives the greedy tree."""
+        allowance = np.array([_RISE * (self.sweeps + 1) if self.sweeps else 0], np.int32)
+        self.sweeps += 1
+        stack = [_Visit(np.array([ROOT]), self.graph.everything(), allowance, allowance * 0)]
+        while stack and not self._full:
             visit = stack.pop()
+            while stack and visit.size + stack[-1].size < _SMALL_VISIT:
+                visit = visit.join(stack.pop())
             visit = visit.take(self._worth_a_visit(visit))
-            yield from self._make_shortlists(visit)
-            self._seen[visit.nodes] = visit.allowance
-            owners, slots, allowance, strikes = self._departures(visit)
-            nodes = visit.nodes[owners]
-            work = visit.batch.sizes[owners] // 9 + 6
-            unopened = self._splits[nodes, slots] == NONE
-            work[unopened] += self.shortlister.sharpening_work(self._questions[nodes, slots][unopened])
-            for opening in (False, True):
-                pairs = np.flatnonzero(unopened == opening)
-                for part in portions(work[pairs], _PORTION):
-                    p = pairs[part]
-                    sides = self._follow(nodes[p], slots[p], visit.batch.take(owners[p]), opening)
-                    children = self.graph.children[self._splits[nodes[p], slots[p]]].T.ravel()
-                    stack.append(_Visit(children, sides, np.tile(allowance[p], 2), np.tile(strikes[p], 2)))
-                    yield int(work[p].sum()) + 300
-            _merge_top(stack)
+            if len(visit.nodes):
+                yield from self._make_shortlists(visit)
+                self._seen[visit.nodes] = visit.allowance
+                yield from self._depart(visit, stack)
+
+    def adopt(self, splits: Indices) -> None:
+        """Lets later sweeps build on splits that another search has put in the graph."""
+        self._make_room()
+        splits = splits[(self._splits[self.graph.node[splits]] != splits[:, None]).all(axis=1)]
+        nodes = self.graph.node[splits]
+        self._splits[nodes, -1], self._questions[nodes, -1] = splits, self.graph.question[splits]
 
     def _worth_a_visit(self, visit: _Visit) -> Indices:
-        """Nodes that a split could improve, each once, with more allowance than ever before."""
+        """Nodes that may be split, each once, that come with more allowance than ever before."""
         graph, problem, nodes = self.graph, self.graph.problem, visit.nodes
-        seen = self._seen[nodes]
-        wanted: Bools = (seen < 0) | (visit.allowance >= np.maximum(seen + 0.25, _STRIKE))
-        shapes = problem.shape_code
-        least = shapes.split[graph.spent[nodes]] + 2 * shapes.leaf.min()
-        wanted &= least + problem.leaf_code.floor(graph.counts[nodes].T) < graph.leaf_cost[nodes] if _CLOSE else (graph.counts[nodes] > 0).sum(1) > 1
-        wanted &= problem.n_questions > 0
+        counts, seen = graph.counts[nodes], self._seen[nodes]
+        wanted: Bools = (seen == _UNSEEN) | (visit.allowance > np.maximum(seen, _STRIKE_COST - 1))
+        wanted &= (np.count_nonzero(counts, axis=1) > 1) & (problem.n_questions > 0)
+        if not self._deep:
+            least = problem.shape_code.split[graph.spent[nodes]] + 2 * problem.shape_code.leaf.min()
+            wanted &= least + problem.leaf_code.floor(counts.T) < graph.leaf_cost[nodes]
         if problem.max_depth is not None:
             wanted &= graph.depth[nodes] < problem.max_depth
         chosen = np.flatnonzero(wanted)
@@ -112,58 +120,66 @@ class Widening:
         return np.sort(chosen[np.unique(nodes[chosen], return_index=True)[1]])
 
     def _make_shortlists(self, visit: _Visit) -> Steps:
-        graph, shapes = self.graph, self.graph.problem.shape_code
-        fresh = np.flatnonzero(self._seen[visit.nodes] < 0)
-        work = self.shortlister.tally.work(visit.batch.sizes[fresh]) + 8
+        graph, lister = self.graph, self._shortlister
+        code, shapes = lister.problem.leaf_code, lister.problem.shape_code
+        fresh = np.flatnonzero(self._seen[visit.nodes] == _UNSEEN)
+        work = lister.tally.work(visit.batch.sizes[fresh]) + 8
         for part in portions(work, _PORTION):
             nodes = visit.nodes[fresh[part]]
-            batch = visit.batch.take(fresh[part])
-            self._questions[nodes], scores = self.shortlister.shortlist(batch, graph.counts[nodes].T)
-            spent = graph.spent[nodes]
-            beaten = graph.leaf_cost[nodes] - shapes.split[spent] - 2 * shapes.leaf[spent]
-            # Counting errors, no split needs to pay at once; the bound alone ends a branch.
-            self._pays[nodes] = isinstance(graph.problem.leaf_code, ErrorCount) | (scores < beaten[:, None])
-            yield int(work[part].sum()) + 200
+            counts, spent = graph.counts[nodes].T, graph.spent[nodes]
+            questions, scores = yield from lister.shortlist(visit.batch.take(fresh[part]), counts)
+            self._questions[nodes] = np.where(
+                self._splits[nodes] == NONE, questions, self._questions[nodes]
+            )
+            to_beat = code.cost(counts) - shapes.split[spent] - shapes.leaf[spent]
+            # A split seldom lowers the errors at once, so there the bound alone ends a branch.
+            self._pays[nodes] = isinstance(code, ErrorCount) | (scores < to_beat[:, None])
 
-    def _departures(self, visit: _Visit) -> tuple[Indices, Indices, Floats, Indices]:
-        """The shortlisted splits to follow: whose, which, and what their children inherit."""
+    def _depart(self, visit: _Visit, stack: list[_Visit]) -> Steps:
+        """Follows each shortlisted split that the allowance covers."""
         graph, splits = self.graph, self._splits[visit.nodes]
         opened = splits != NONE
         totals = np.full(splits.shape, NEVER, np.int64)
         totals[opened] = graph.total(splits[opened], graph.split_cost, graph.best_cost)
-        ranks = np.broadcast_to(np.arange(_SHORTLIST), splits.shape).copy()
+        rank_cost = np.tile(_RANK_COST, (len(splits), 1))
         known = np.flatnonzero(opened.any(axis=1))
-        ranks[known[:, None], np.argsort(totals[known], axis=1, kind="stable")] = ranks[:1].copy()
+        rank_cost[known[:, None], np.argsort(totals[known], axis=1, kind="stable")] = _RANK_COST
         pays = self._pays[visit.nodes] | (totals < graph.leaf_cost[visit.nodes, None])
         strikes = np.where(pays, 0, visit.strikes[:, None] + 1)
-        allowance = visit.allowance[:, None] - self._rank_cost[ranks] - _STRIKE * (strikes > _PATIENCE)
-        followed = (self._questions[visit.nodes] != NONE) & (allowance >= _STRIKE * opened)
-        owners, slots = np.nonzero(followed)
-        return owners, slots, allowance[followed], strikes[followed]
+        allowance = visit.allowance[:, None] - rank_cost - _STRIKE_COST * (strikes > _PATIENCE)
+        covered = (self._questions[visit.nodes] != NONE) & (allowance >= _STRIKE_COST * opened)
 
-    def _follow(self, nodes: Indices, slots: Indices, batch: Batch, opening: bool) -> Batch:
-        asker, questions = self.graph.asker, self._questions[nodes, slots]
-        bins = asker.bins(batch, questions)
-        if opening:
-            questions = self._questions[nodes, slots] = self.shortlister.sharpen(batch, questions, bins)
-        sides = batch.divide(asker.answers(batch, questions, bins))
-        if opening:
-            self._splits[nodes, slots] = self.graph.add_splits(nodes, questions, sides)
-            self._make_room()
+        for opening in (False, True):
+            owners, places = np.nonzero(covered & (opened != opening))
+            work = visit.batch.sizes[owners] // (9 if opening else 20) + 4
+            if opening:
+                work += self._shortlister.sharpening_work(
+                    self._questions[visit.nodes[owners], places]
+                )
+            for part in portions(work, _PORTION):
+                owner, place = owners[part], places[part]
+                nodes = visit.nodes[owner]
+                sides = self._follow(nodes, place, visit.batch.take(owner), opening)
+                children = graph.children[self._splits[nodes, place]].T.ravel()
+                inherited = (
+                    np.tile(by_split[owner, place], 2) for by_split in (allowance, strikes)
+                )
+                stack.append(_Visit(children, sides, *inherited))
+                yield int(work[part].sum()) + 400
+
+    def _follow(self, nodes: Indices, places: Indices, batch: Batch, opening: bool) -> Batch:
+        questions: Indices = self._questions[nodes, places]
+        if not opening:
+            return self.graph.asker.divide(batch, questions)
+        questions = self._questions[nodes, places] = self._shortlister.sharpen(batch, questions)
+        sides = self.graph.asker.divide(batch, questions)
+        self._splits[nodes, places] = self.graph.add_splits(nodes, questions, sides)
+        self._make_room()
         return sides
 
     def _make_room(self) -> None:
         n_nodes = self.graph.n_nodes
-        self._seen = with_room(self._seen, n_nodes, -1)
+        self._seen = with_room(self._seen, n_nodes, _UNSEEN)
         self._questions = with_room(self._questions, n_nodes, NONE)
         self._splits = with_room(self._splits, n_nodes, NONE)
         self._pays = with_room(self._pays, n_nodes)
-
-
-def _merge_top(stack: list[_Visit]) -> None:
-    """Joins the small visits on top, since a NumPy call costs as much as a hundred rows."""
-    while len(stack) > 1 and sum(len(v.batch.rows) + 50 * len(v.nodes) for v in stack[-2:]) < 100_000:
-        a, b = stack.pop(), stack.pop()
-        join = np.concatenate
-        batch = Batch(join([a.batch.rows, b.batch.rows]), join([a.batch.sizes, b.batch.sizes]))
-        stack.append(_Visit(join([a.nodes, b.nodes]), batch, join([a.allowance, b.allowance]), join([a.strikes, b.strikes])))

@@ -1,0 +1,77 @@
+"""Judges single trees by the mixture: how many errors it expects them to make.
+
+The mixture's probabilities for the training rows are smoother than their labels, so a tree can
+follow them further than it could safely follow the labels.
+"""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+
+from shortleaf.arrays import Floats, Indices, Longs
+from shortleaf.codes.ticks import to_ticks
+from shortleaf.search.batch import Batch
+from shortleaf.search.wide.graph import NONE, Graph
+from shortleaf.search.wide.walking import walk
+from shortleaf.search.wide.weighing import reach, tempered
+
+_ERRORS_PER_LEAF = 0.5
+_WHOLE = 1 << 20  # probabilities are whole parts of this, so that no order of rows changes a sum
+_NEGLIGIBLE = 1e-4
+
+
+@dataclass(frozen=True, eq=False)
+class Jury:
+    """`expected[node, class]`: how many of a node's rows the mixture expects in each class."""
+
+    graph: Graph
+    expected: Floats
+
+    def leaf_cost(self, class_weights: Floats | float = 1.0) -> Longs:
+        weighed = self.expected * class_weights
+        return to_ticks(weighed.sum(axis=1) - weighed.max(axis=1) + _ERRORS_PER_LEAF)
+
+    def cost(self, choice: Indices) -> int:
+        nodes = np.concatenate(list(self.graph.chosen_nodes(choice)))
+        return int(self.leaf_cost()[nodes[choice[nodes] == NONE]].sum())
+
+    def consensus(self, class_weights: Floats) -> Indices:
+        """The choices of the tree that agrees best. Near-ties go to the shorter description."""
+        graph, leaf_cost = self.graph, self.leaf_cost(class_weights)
+        split_cost = graph.split_cost[: graph.n_splits] >> 10
+        return graph.choices(leaf_cost, split_cost, graph.cheapest(leaf_cost, split_cost))
+
+    def probabilities(self, choice: Indices) -> Floats:
+        """For the tree's nodes, breadth first."""
+        expected = self.expected[np.concatenate(list(self.graph.chosen_nodes(choice)))]
+        expected = expected + 0.5 / expected.shape[1]
+        return np.asarray(expected / expected.sum(axis=1, keepdims=True), np.float64)
+
+
+def convene(graph: Graph) -> Generator[int, None, Jury]:
+    """A row ends at a node in every tree that has that leaf, so no row need be predicted."""
+    weights, n_rows = tempered(graph), graph.problem.n_rows
+    reached = reach(graph, weights.split)
+    votes = np.rint((reached * weights.stop * _WHOLE) * weights.probabilities.T)
+    yield 500 + graph.n_nodes * (1 + len(votes) // 8)
+
+    by_row = np.zeros((len(votes), n_rows))
+    for nodes, batch in walk(graph, reached[graph.owners] * weights.split > _NEGLIGIBLE):
+        voting = np.flatnonzero(votes[:, nodes].any(axis=0))
+        voters = batch.take(voting)
+        for total, vote in zip(by_row, votes[:, nodes[voting]], strict=True):
+            np.add.at(total, voters.rows, voters.spread(vote))
+        yield _work(batch, len(votes))
+
+    expected = np.zeros((graph.n_nodes, len(votes)))
+    for nodes, batch in walk(graph, np.ones(graph.n_splits, np.bool_)):
+        filled = batch.sizes > 0
+        sums = np.add.reduceat(by_row.T.take(batch.rows, axis=0), batch.starts[filled], axis=0)
+        expected[nodes[filled]] = sums / _WHOLE
+        yield _work(batch, len(votes))
+    return Jury(graph, expected)
+
+
+def _work(batch: Batch, n_classes: int) -> int:
+    return 200 + len(batch) + len(batch.rows) * (8 + n_classes) // 100
