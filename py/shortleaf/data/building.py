@@ -10,7 +10,7 @@ from shortleaf.data.cells import Cells, Declared, default_name
 from shortleaf.data.classes import UnfitTarget, find_column, read_classes
 from shortleaf.data.inference import Context, Typed, as_declared, infer
 from shortleaf.data.missing import Marks
-from shortleaf.data.notes import Note, counted, listed, quoted
+from shortleaf.data.notes import Note, counted, listed, quoted, with_causes
 from shortleaf.data.options import ReadOptions
 from shortleaf.data.quantities import convention_of
 from shortleaf.data.steps import Steps
@@ -40,8 +40,9 @@ def build_table(cells: Cells, options: ReadOptions) -> Steps[Table]:
         others = yield from builder.possible_targets(target)
         if not (options.any_target and others):
             advice = f" These could be the target: {listed(others, 8)}." if others else ""
-            causes = "".join(f"{note} " for note in cells.notes if note.warning)
-            raise UnfitTarget(f"{causes}{cells.source}: {error}{advice}") from None
+            raise UnfitTarget(
+                with_causes(cells.notes, f"{cells.source}: {error}{advice}")
+            ) from None
         text = f"{error} {quoted(others[0])} is the class instead; choose another if that is wrong."
     table = yield from builder.table(cells.names.index(others[0]))
     return replace(table, notes=(Note("class", text, warning=True), *table.notes))

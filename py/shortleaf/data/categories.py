@@ -25,7 +25,9 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    return tidy(text).casefold()
+    """Also without case, full-width forms, or the period that ends a C4.5 row."""
+    text = tidy(text if text.isascii() else unicodedata.normalize("NFKC", text)).casefold()
+    return text.removesuffix(".") or text
 
 
 def group_spellings(texts: Sequence[str], keep_case: bool) -> list[list[int]]:
@@ -59,8 +61,8 @@ def match_names(known: Sequence[str], texts: Sequence[str]) -> list[int | None]:
 
 
 def _loose(text: str) -> str:
-    """Also without a C4.5 row's final period, or the `'` that guards a cell in a spreadsheet."""
-    text = fold(text).removesuffix(".").removeprefix("'").strip()
+    """Also without the `'` that guards a cell in a spreadsheet, and with 02134 as 2134."""
+    text = fold(text).removeprefix("'").strip()
     if len(text) <= _EXACT_DIGITS and _PLAIN_NUMBER.fullmatch(text):
         value = float(text.replace(",", "."))
         return number_text(value) if math.isfinite(value) else text
@@ -75,7 +77,7 @@ def _grouped(texts: Sequence[str], key: Callable[[str], str]) -> dict[str, list[
 
 
 def _case_is_a_code(groups: dict[str, list[int]]) -> bool:
-    """As in the genotypes AA, Aa and aa, or the letters a to Z: all short, and all in both cases."""
+    """As in the genotypes AA, Aa and aa, or the letters a to Z: short, and all in both cases."""
     lettered = {name: group for name, group in groups.items() if name.isalpha()}
     return not _SHORT_ANSWERS.issuperset(lettered) and all(
         len(name) <= _LONGEST_CODE and len(group) > 1 for name, group in lettered.items()

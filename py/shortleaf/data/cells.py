@@ -15,7 +15,7 @@ from shortleaf.data.notes import Note, counted, listed
 from shortleaf.data.table import Kind
 from shortleaf.errors import InputError
 
-JOINT = "\0"  # no text file that is read holds one
+JOINT = "\0"  # decoding removes it from every text
 
 _BLOCK_CELLS = 20_000
 _FEWEST_BLOCK_ROWS = 64

@@ -19,7 +19,7 @@ def decode(source: str, data: bytes, encoding: str | None = None) -> tuple[str, 
         preemptive_behaviour=False,
     ).best()
     text = "" if match is None else str(match)
-    if match is None or "\0" in text:
+    if match is None or 10 * text.count("\0") > len(text):
         if encoding is not None:
             raise InputError(f"{source} is not text in the encoding {quoted(encoding)}.")
         raise InputError(
@@ -30,7 +30,7 @@ def decode(source: str, data: bytes, encoding: str | None = None) -> tuple[str, 
     if encoding is None and match.encoding.startswith("cp") and not text.isascii():
         advice = "If letters look wrong, give its encoding or save it as UTF-8."
         notes.append(Note("file", f"Read in the Windows code page {match.encoding[2:]}. {advice}"))
-    return text.lstrip("\ufeff").rstrip("\x1a"), notes
+    return text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a"), notes
 
 
 class Lines:

@@ -40,7 +40,9 @@ def read_delimited(
         check_shape(source, text.count(dialect.separator), 1)  # refuses at once, where it can
     blocks = _blocks(source, Lines(text), dialect)
     del text
-    expected = replace(expected, row_names=dialect.separator in " \t")
+    expected = replace(
+        expected, row_names=dialect.separator in " \t", empty_rows=bool(expected.names)
+    )
     cells = yield from arrange(source, blocks, expected)
     return replace(cells, separator=dialect.separator)
 

@@ -10,6 +10,8 @@ from shortleaf.data.numbers import is_number
 
 Row: TypeAlias = Sequence[str]
 
+COMMENT_STARTS = ("#", "//", "```")
+
 _COLUMNS_TRIED = 200
 _CELLS_TRIED = 12
 
@@ -76,7 +78,7 @@ def is_title(row: Row, below: Sequence[Row], width: int) -> bool:
     count = filled(row)
     if not below or width == 1:
         return False
-    if len(row) != width and (count == 1 or row[0].lstrip().startswith("#")):
+    if len(row) != width and (count == 1 or row[0].lstrip().startswith(COMMENT_STARTS)):
         return True
     if count >= width or (len(row) == width and row[-1].strip() and 2 * count > width):
         return False

@@ -46,7 +46,7 @@ def numeric_identifier(
         return "it numbers the rows" if span == count else "it gives each row its own number"
     if not unique or _YEARS[0] <= low <= high <= _YEARS[1]:
         return None
-    if span == count and (low <= 1 or (first and low >= 100) or count >= 100):
+    if span == count and (low <= 1 or low >= 1000 or (first and max(low, count) >= 100)):
         return "it numbers the rows"
     if count < _ENOUGH_ROWS or any(start <= low and high < end for start, end in _MOMENTS):
         return None

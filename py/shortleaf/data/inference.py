@@ -47,7 +47,7 @@ def infer(name: str, texts: Sequence[str], context: Context, kind: Kind | None =
     if kind in (None, "numeric"):
         values = bare_numbers(texts, context)
         if values is not None:
-            decimal = "," if context.convention.decimal == "," else None
+            decimal = (context.convention.decimal or ".") if _has_fractions(values) else None
             notes = _code_notes(texts) if kind is None else ()
             return Typed(Column(name, "numeric", decimal=decimal), values, notes)
     words = Words.of(texts)
@@ -60,7 +60,8 @@ def infer(name: str, texts: Sequence[str], context: Context, kind: Kind | None =
                 return _quantity_column(name, words, found, absent, context)
             if 2 * words.cells_in(strays) < words.cells_in(~absent):
                 text = f"read as categories, since {name_cells(words, strays, context)} "
-                doubts = (Note("type", f"{text}cannot be {_noun(found)}.", warning=True),)
+                rare = 10 * words.cells_in(strays) < words.cells_in(~absent)
+                doubts = (Note("type", f"{text}cannot be {_noun(found)}.", warning=rare),)
         if kind is not None:
             found = max(
                 _candidates(words, context, kind), key=lambda q: np.isfinite(q.values).sum()
@@ -184,9 +185,19 @@ def _quantity_column(
         notes.append(Note("type", text, warning=True))
     values = without_marked(np.where(absent, np.nan, found.values), context)[words.codes]
     column = Column(
-        name, found.kind, clock=found.clock, decimal=found.decimal, day_first=found.day_first
+        name,
+        found.kind,
+        clock=found.clock,
+        unit=found.unit,
+        thousands=found.thousands,
+        decimal=found.decimal,
+        day_first=found.day_first,
     )
     return Typed(column, values, tuple(notes), found.undecided)
+
+
+def _has_fractions(values: Floats) -> bool:
+    return bool((values > np.floor(values)).any())
 
 
 def _noun(found: Quantities) -> str:

@@ -12,7 +12,15 @@ from typing import NamedTuple
 
 from shortleaf.data.categories import match_names
 from shortleaf.data.cells import Cells, CellsBuilder, default_name
-from shortleaf.data.header import Row, filled, is_header, is_quantity, is_title, is_units
+from shortleaf.data.header import (
+    COMMENT_STARTS,
+    Row,
+    filled,
+    is_header,
+    is_quantity,
+    is_title,
+    is_units,
+)
 from shortleaf.data.limits import check_shape
 from shortleaf.data.notes import Note, counted, quoted
 from shortleaf.data.steps import Steps
@@ -40,12 +48,13 @@ class Expected:
     header: int | None = None
     names: tuple[str, ...] = ()  # a model's columns, when the file is read for prediction
     row_names: bool = False  # R writes no name above its row names
+    empty_rows: bool = False  # a row of bare separators is a case with every value missing
 
 
 def arrange(source: str, blocks: Iterator[Block], expected: Expected) -> Steps[Cells]:
     lines: list[int] = []
     rows: list[Row] = []
-    blocks = (_without_blanks(block, expected.header or 0) for block in blocks)
+    blocks = _without_blanks(blocks, expected)
     for block in blocks:
         lines += block.lines
         rows += block.rows
@@ -67,12 +76,24 @@ def arrange(source: str, blocks: Iterator[Block], expected: Expected) -> Steps[C
     return layout.finish(builder)
 
 
-def _without_blanks(block: Block, first_line: int) -> Block:
+def _without_blanks(blocks: Iterator[Block], expected: Expected) -> Iterator[Block]:
     """Also without the lines above a header that the user has named."""
-    if all(map(any, block.rows)) and (not block.lines or block.lines[0] >= first_line):
-        return block
-    kept = [at for at, row in enumerate(block.rows) if any(row) and block.lines[at] >= first_line]
-    return Block([block.lines[at] for at in kept], [block.rows[at] for at in kept], block.share)
+    first_line, started = expected.header or 0, False
+    waiting: list[tuple[int, Row]] = []  # empty rows, which are cases only inside the table
+    for block in blocks:
+        if started and not waiting and all(map(any, block.rows)):
+            yield block
+            continue
+        kept = []
+        for line, row in zip(block.lines, block.rows, strict=True):
+            if line >= first_line and any(map(str.strip, row)):
+                kept += [*waiting, (line, row)]
+                waiting, started = [], True
+            elif row and started and expected.empty_rows:
+                waiting.append((line, row))
+        yield Block([line for line, _ in kept], [row for _, row in kept], block.share)
+    if len(waiting) == 1:  # more are a spreadsheet's leftovers
+        yield Block([waiting[0][0]], [waiting[0][1]], 1.0)
 
 
 class _Layout:
@@ -151,7 +172,7 @@ class _Layout:
             return row
         if not filled(row):
             return ()
-        if row[0].lstrip().startswith("#"):
+        if row[0].lstrip().startswith(COMMENT_STARTS):
             self.skipped["comment line"] += 1
             return ()
         # A separator at the end of some rows is harmless only if no cell could have moved there.
@@ -211,7 +232,9 @@ class _Layout:
 
 def _usual_width(rows: Sequence[Row]) -> int:
     """Lone cells are mostly titles and remarks, unless nearly every row is one."""
-    widths = Counter(len(row) for row in rows if not row[0].startswith("#") or len(rows) < 3)
+    widths = Counter(
+        len(row) for row in rows if not row[0].startswith(COMMENT_STARTS) or len(rows) < 3
+    )
     if widths[1] < 0.9 * len(rows):
         del widths[1]
     return max(widths, key=widths.__getitem__, default=len(rows[0]))

@@ -12,7 +12,7 @@ _MOST_LISTED = 5
 
 @dataclass(frozen=True)
 class Note:
-    """`topic` says which switch changes the decision; a warning is one that the user should check."""
+    """`topic` says which switch changes the decision; a warning is one to check."""
 
     topic: Topic
     text: str
@@ -21,6 +21,11 @@ class Note:
 
     def __str__(self) -> str:
         return self.text if self.column is None else f"Column {quoted(self.column)}: {self.text}"
+
+
+def with_causes(notes: Sequence[Note], message: str) -> str:
+    """An error's text after the warnings that may explain it, which would else be lost."""
+    return " ".join([*(str(note) for note in notes if note.warning), message])
 
 
 def quoted(text: str) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 from shortleaf.arrays import Floats
 from shortleaf.data.cells import JOINT
 
-_TO_SHAPE = str.maketrans("012345678", "9" * 9)
+_TO_SHAPE = str.maketrans("012345678０１２３４５６７８９．，－", "9" * 19 + ".,-")
 _GAPS = " \u00a0\u202f\u2009'’"
 _MINUS = r"\-−–"
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₽₩₪₺₫฿¢]|(?:USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?)(?=\s))"
@@ -28,14 +28,15 @@ def _pattern(decimal: str, group: str) -> re.Pattern[str]:
         rf"""(?:'|=")?(?P<open>\()?(?P<sign>[+{_MINUS}])?\s?(?P<before>{_CURRENCY})?\s?"""
         rf"(?P<inner>[+{_MINUS}(])?"
         rf"(?P<digits>(?:(?:{grouped}|9+)(?:[{decimal}]9*)?|[{decimal}]9+)(?:[eE][-+]?9+)?)"
+        rf"(?P<last>-)?"
         rf"""(?:\s?(?P<after>%|{_CURRENCY}|°[CF]?|[^\W\d_]{{1,8}}))?(?P<close>\))?"?"""
     )
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", r"\.")}
 _TO_PLAIN = {
-    ".": str.maketrans("", "", "," + _GAPS),
-    ",": str.maketrans(",", ".", "." + _GAPS),
+    ".": str.maketrans("．－", ".-", ",，" + _GAPS),
+    ",": str.maketrans(",，－", "..-", ".．" + _GAPS),
 }
 _INFINITIES = {
     sign + word: -math.inf if sign == "-" else math.inf
@@ -56,7 +57,7 @@ def _form(shape: str, decimal: str) -> _Form | None:
     match = _PATTERNS[decimal].fullmatch(shape) if len(shape) <= _LONGEST else None
     if match is None:
         return None
-    signs = (match["sign"] or "") + (match["inner"] or "") + (match["open"] or "")
+    signs = "".join(filter(None, match.group("open", "sign", "inner", "last")))
     if len(signs) > 1 or (signs == "(") != bool(match["close"]):
         return None
     unit = (match["before"] or "") + (match["after"] or "")
@@ -101,6 +102,9 @@ class Numerals:
         pairs = zip(self._texts, self._shapes, strict=True)
         return [text for text, shape in pairs if shape in open_shapes] if open_shapes else []
 
+    def has(self, mark: str, decimal: str) -> bool:
+        return any(mark in shape and _form(shape, decimal) for shape in self._kinds)
+
     def parse(self, decimal: str) -> tuple[Floats, list[str]]:
         """Each text's value, or NaN, and the sign or word that came with it."""
         forms = {shape: _form(shape, decimal) for shape in self._kinds}
@@ -123,7 +127,7 @@ def plain_numbers(texts: Sequence[str], blanks: Iterable[str]) -> Floats | None:
     except ValueError:
         as_nan = dict.fromkeys(blanks, "nan")
     try:
-        return np.fromiter(map(float, map(as_nan.get, texts, texts)), np.float64, len(texts))  # type: ignore[arg-type]
+        return np.fromiter(map(float, map(as_nan.get, texts, texts)), np.float64, len(texts))
     except ValueError:
         return None
 

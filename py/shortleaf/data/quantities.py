@@ -34,8 +34,11 @@ class Quantities:
     values: Floats  # for each distinct text; NaN where it is no such thing
     notes: tuple[Note, ...] = ()
     clock: bool = False
+    unit: str = ""
+    thousands: str | None = None
     decimal: str | None = None
     day_first: bool | None = None
+    doubt: str = ""  # why the day and month had to be guessed
     undecided: bool = False  # the order of the rows depends on a guess
 
 
@@ -55,24 +58,42 @@ def convention_of(cells: Cells, decimal: str | None, day_first: bool | None) -> 
 
 def as_numbers(words: Words, convention: Convention, any_unit: bool = False) -> Quantities:
     numerals = Numerals(words.texts)
-    notes = []
+    notes: list[Note] = []
     decimal = convention.decimal
     if not convention.decimal_forced:
         decimal = numerals.proven_decimal() or decimal
     if decimal is None and (doubtful := numerals.ambiguous()):
         decimal, notes = _likelier_decimal(doubtful, words, convention)
-    values, units = numerals.parse(decimal or ".")
-    tally = Counter(unit for unit in units if unit)
-    if tally:
-        unit = min(tally, key=lambda name: (-tally[name], name))
-        common = tally[unit] >= _FEWEST_WITH_A_WORD and 2 * tally[unit] > len(units)
-        if unit[-1].isalpha() and not (common or (any_unit and 2 * tally[unit] >= len(units))):
-            unit = ""
-        # Amounts in two currencies, or in kg and lb, cannot be compared.
+    decimal = decimal or "."
+    values, units = numerals.parse(decimal)
+    unit = _shared_unit(units, values, any_unit)
+    if any(units):  # amounts in two currencies, or in kg and lb, cannot be compared
         values[np.array([each not in ("", unit) for each in units], dtype=np.bool_)] = np.nan
-        if unit:
-            notes.append(Note("type", f"read as numbers, without the {quoted(unit)}."))
-    return Quantities("numeric", values, tuple(notes), decimal=decimal)
+    if unit:
+        notes.append(Note("type", f"read as numbers, without the {quoted(unit)}."))
+    thousands = other_mark(decimal)
+    return Quantities(
+        "numeric",
+        values,
+        tuple(notes),
+        unit=unit,
+        thousands=thousands if numerals.has(thousands, decimal) else None,
+        decimal=decimal if numerals.has(decimal, decimal) else None,
+    )
+
+
+def other_mark(mark: str) -> str:
+    return "." if mark == "," else ","
+
+
+def _shared_unit(units: list[str], values: Floats, any_unit: bool) -> str:
+    """A word is a unit only if every number has it: 12k beside 900 is not 12."""
+    tally = Counter(filter(None, units))
+    unit = min(tally, key=lambda name: (-tally[name], name), default="")
+    if not unit[-1:].isalpha():
+        return unit
+    everywhere = tally[unit] == np.count_nonzero(~np.isnan(values))
+    return unit if everywhere and (any_unit or tally[unit] >= _FEWEST_WITH_A_WORD) else ""
 
 
 def as_clock(words: Words) -> Quantities:
@@ -95,13 +116,12 @@ def as_dates(words: Words, convention: Convention) -> Quantities:
         note = Note("dates", f"read as dates, with the {'day' if day_first else 'month'} first.")
         return Quantities("date", by_day if day_first else by_month, (note,), day_first=day_first)
     same_order = np.array_equal(np.argsort(by_day), np.argsort(by_month))
-    text = (
-        f"the dates are ambiguous: {quoted(example)} could have the day or the month first. "
-        + ("The month is taken to be first; their order is the same. " if same_order else "")
-        + "Choose day first or month first."
+    doubt = f"the dates are ambiguous: {quoted(example)} could have the day or the month first."
+    guess = " The month is taken to be first; their order is the same." if same_order else ""
+    note = Note("dates", f"{doubt}{guess} Choose day first or month first.", warning=True)
+    return Quantities(
+        "date", by_month, (note,), day_first=False, doubt=doubt, undecided=not same_order
     )
-    note = Note("dates", text, warning=True)
-    return Quantities("date", by_month, (note,), day_first=False, undecided=not same_order)
 
 
 def _proven_order(by_day: Floats, by_month: Floats) -> bool | None:
@@ -129,5 +149,4 @@ def _likelier_decimal(
         f"It is read as {'thousands' if thousands else 'decimals'}; "
         "if that is wrong, set the decimal mark."
     )
-    other = "." if mark == "," else ","
-    return other if thousands else mark, [Note("decimal", text, warning=True)]
+    return other_mark(mark) if thousands else mark, [Note("decimal", text, warning=True)]

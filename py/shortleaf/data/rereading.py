@@ -16,10 +16,11 @@ from shortleaf.data.inference import (
 )
 from shortleaf.data.limits import MAX_CLASSES
 from shortleaf.data.missing import Marks
-from shortleaf.data.notes import Note, counted, listed
-from shortleaf.data.quantities import as_clock, as_dates, as_numbers
+from shortleaf.data.notes import Note, counted, listed, quoted
+from shortleaf.data.quantities import as_clock, as_dates, as_numbers, other_mark
 from shortleaf.data.table import NO_CLASS, Column
 from shortleaf.data.words import Words
+from shortleaf.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +31,9 @@ class Reread:
 
 
 def reread(column: Column, texts: Sequence[str], context: Context) -> Reread:
-    context = _as_remembered(column, context)
-    if column.kind == "numeric" and (values := bare_numbers(texts, context)) is not None:
+    context = _as_remembered(column, texts, context)
+    plain = column.kind == "numeric" and not column.clock and column.unit != "%"
+    if plain and (values := bare_numbers(texts, context)) is not None:
         return Reread(values)
     words = Words.of(texts)
     notes: list[Note] = []
@@ -46,6 +48,15 @@ def reread(column: Column, texts: Sequence[str], context: Context) -> Reread:
             found, fault = as_clock(words), "not a time"
         else:
             found, fault = as_numbers(words, context.convention, any_unit=True), "not a number"
+        if found.doubt:
+            raise InputError(
+                f"{context.source}, column {quoted(column.name)}: {found.doubt} "
+                "Choose day first or month first, or write them as 2024-01-31."
+            )
+        if found.unit != column.unit and (found.unit or column.unit == "%"):
+            units = [quoted(unit) if unit else "no unit" for unit in (found.unit, column.unit)]
+            text = "the numbers have {}, but had {} in training. They are not rescaled."
+            notes.append(Note("type", text.format(*units), warning=True))
         absent = words.where(context.marks.among_numbers)
         values = without_marked(np.where(absent, np.nan, found.values), context)
         absent |= np.isnan(values) & ~np.isnan(found.values)
@@ -64,7 +75,7 @@ def reread_classes(
     target: Column, texts: Sequence[str], context: Context
 ) -> tuple[Column, Ints, list[Note]]:
     """Classes that the model never saw are added after its own, so that they count as errors."""
-    context = _as_remembered(target, context)
+    context = _as_remembered(target, texts, context)
     words = Words.of(texts)
     codes = category_values(target.categories, words, context.marks)
     strays = np.isnan(codes) & ~words.where(context.marks.anywhere.__contains__)
@@ -80,11 +91,15 @@ def reread_classes(
     return target, np.nan_to_num(codes, nan=NO_CLASS).astype(np.int32)[words.codes], notes
 
 
-def _as_remembered(column: Column, context: Context) -> Context:
+def _as_remembered(column: Column, texts: Sequence[str], context: Context) -> Context:
     """The new file's own habits come first, since it may have been saved in another country."""
     convention = context.convention
-    if convention.decimal is None:
-        convention = replace(convention, decimal=column.decimal)
+    if convention.decimal is None and column.kind == "numeric":
+        joined = "".join(texts)
+        if column.decimal is not None and column.decimal in joined:
+            convention = replace(convention, decimal=column.decimal)
+        elif column.thousands is not None and column.thousands in joined:
+            convention = replace(convention, decimal=other_mark(column.thousands))
     if convention.day_first is None:
         convention = replace(convention, day_first=column.day_first)
     marks = Marks(context.marks.added + column.missing) if column.missing else context.marks

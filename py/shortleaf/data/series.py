@@ -64,7 +64,7 @@ def as_matrix(data: Any) -> NDArray[Any]:
     if hasattr(data, "toarray"):
         raise InputError("X is a sparse matrix. Pass X.toarray().")
     if isinstance(data, np.ma.MaskedArray) and data.dtype.kind in NUMERIC_DTYPES:
-        data = data.astype(np.float64).filled(np.nan)
+        data = np.where(data.mask, np.nan, data.data)
     try:
         matrix = np.asarray(data)
     except ValueError:

@@ -13,7 +13,7 @@ from shortleaf.data.decoding import decode
 from shortleaf.data.delimited import read_delimited
 from shortleaf.data.layout import Expected
 from shortleaf.data.limits import MAX_BYTES, check_bytes
-from shortleaf.data.notes import Note, listed
+from shortleaf.data.notes import Note, listed, with_causes
 from shortleaf.data.options import ReadOptions
 from shortleaf.data.steps import Steps
 from shortleaf.data.workbook import is_workbook, read_workbook
@@ -97,7 +97,10 @@ def read_cells(
             text = c45.plain_text(text)
         steps = read_delimited(source, text, options.separator, expected)
     del text
-    cells = yield from steps
+    try:
+        cells = yield from steps
+    except InputError as error:
+        raise InputError(with_causes(notes, str(error))) from None
     return replace(cells, notes=(*notes, *cells.notes))
 
 

@@ -31,7 +31,9 @@ class Column:
     categories: tuple[str, ...] = ()
     clock: bool = False  # the numbers are seconds, written as hours and minutes
     missing: tuple[str, ...] = field(default=(), compare=False)  # marks that the user added
-    # These two settle what another file leaves open, such as 1,234 or 01/02/2024.
+    unit: str = field(default="", compare=False)  # what stood beside the numbers, such as % or $
+    # How the file was written. These settle what another leaves open, such as 1,234 or 01/02/2024.
+    thousands: str | None = field(default=None, compare=False)
     decimal: str | None = field(default=None, compare=False)
     day_first: bool | None = field(default=None, compare=False)
     # Its index and the file's width, by which a file with no header is matched.
@@ -66,7 +68,8 @@ class Column:
             and self.kind in KINDS
             and all(isinstance(v, tuple) and all(type(i) is t for i in v) for v, t in lists)
             and isinstance(self.clock, bool)
-            and self.decimal in (None, ".", ",")
+            and isinstance(self.unit, str)
+            and all(mark in (None, ".", ",") for mark in (self.decimal, self.thousands))
             and isinstance(self.day_first, bool | None)
             and (not self.place or (len(self.place) == 2 and 0 <= self.place[0] < self.place[1]))
         )

@@ -14,6 +14,8 @@ from shortleaf.data.notes import Note
 from shortleaf.data.numbers import number_text
 from shortleaf.data.table import Column, Field
 
+AMBIGUOUS = "its dates are ambiguous"
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -38,7 +40,7 @@ def judge(typed: Typed, first: bool, unnamed: bool = False, trusted: bool = Fals
     if not present:
         reason = "every value is missing"
     elif typed.undecided:
-        reason = "its dates are ambiguous"
+        reason = AMBIGUOUS
     field = Field(
         column.name,
         column.kind,
@@ -49,7 +51,7 @@ def judge(typed: Typed, first: bool, unnamed: bool = False, trusted: bool = Fals
         reason=reason,
     )
     notes = tuple(replace(note, column=column.name) for note in typed.notes)
-    return Verdict(field, notes, doubtful=bool(identifier) or typed.undecided)
+    return Verdict(field, notes, doubtful=bool(identifier))
 
 
 def kept(verdict: Verdict) -> Verdict:
@@ -80,7 +82,13 @@ def notes_of(verdict: Verdict) -> tuple[Note, ...]:
     if field.role != "ignored":
         return verdict.notes
     reason = Note("use", f"left out, since {field.reason}.", field.name)
-    return (*(note for note in verdict.notes if note.topic == "dates" and note.warning), reason)
+    if field.reason == AMBIGUOUS:
+        return (*verdict.notes, reason)
+    causes = (note for note in verdict.notes if note.topic == "type" and verdict.doubtful)
+    return (
+        reason,
+        *(replace(note, warning=False) for note in causes if field.kind == "categorical"),
+    )
 
 
 def _can_be_class(column: Column, levels: Floats, present: int) -> bool:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SAMPLE_ROWS = 200
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^>]*(?<!/)>')
 _DECLARED_END = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d+)"')
 
@@ -41,15 +42,17 @@ def read_workbook(source: str, data: bytes, sheet: str | None, expected: Expecte
     found: list[Cells] = []
     failures: list[InputError] = []
     for name in sorted(names, key=hidden.__contains__) if sheet is None else [sheet]:
-        where = source if len(names) == 1 else f"{source}, sheet {quoted(name)},"
+        where = source if len(names) == 1 else f"{source} (sheet {quoted(name)})"
         grid = _load(source, book, name)
         check_shape(where, grid.height, grid.width)
         try:
-            cells = yield from arrange(where.rstrip(","), _blocks(grid), expected)
+            cells = yield from arrange(where, _blocks(grid), expected)
         except InputError as error:
             failures.append(error)
             continue
-        found.append(replace(cells, source=source, decimal=".", sheets=names, sheet=name))
+        found.append(
+            replace(cells, source=source, decimal=_decimal(grid), sheets=names, sheet=name)
+        )
         if _is_table(cells):
             break
     if not found:
@@ -60,6 +63,12 @@ def read_workbook(source: str, data: bytes, sheet: str | None, expected: Expecte
         note = Note("file", f"Read the sheet {quoted(cells.sheet or '')}. There is also {others}.")
         cells = replace(cells, notes=(note, *cells.notes))
     return cells
+
+
+def _decimal(sheet: "CalamineSheet") -> str | None:
+    """True numbers become text with a point. Numbers stored as text may have either mark."""
+    values = (value for row in islice(sheet.iter_rows(), _SAMPLE_ROWS) for value in row)
+    return "." if any(isinstance(value, float) and value % 1 for value in values) else None
 
 
 def _is_table(cells: Cells) -> bool:
