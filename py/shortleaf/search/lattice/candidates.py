@@ -6,10 +6,12 @@ are *spent* all stay, since asking even a constant one makes the rest of the tre
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from shortleaf.arrays import Bools, Indices, Ints, Longs
+from shortleaf.arrays import Bools, Indices, Ints, Longs, Words
+from shortleaf.search.bitsets import n_words, pack
 from shortleaf.search.problem import Problem, Shape
 
 
@@ -21,7 +23,9 @@ class Candidates:
     """
 
     marked: Bools  # [row, candidate]
+    n_marked: Ints
     labels: Ints
+    n_classes: int
     questions: Ints
     flipped: Bools
     price: Longs
@@ -31,12 +35,34 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.questions)
 
+    @cached_property
+    def lane(self) -> np.dtype[np.unsignedinteger]:
+        """The narrowest type that holds any count of these rows."""
+        return np.min_scalar_type(len(self.labels))
+
+    def rows_marked_by(self, members: tuple[int, ...]) -> Indices:
+        if not members:
+            return np.arange(len(self.labels))
+        rows = self.marked[:, members[-1]].nonzero()[0]
+        for member in members[:-1]:
+            rows = rows[self.marked[rows, member]]
+        return rows
+
+    def bitsets(self, rows: Indices) -> tuple[Words, Words]:
+        """Which of these rows each candidate marks, and which belong to each class."""
+        flags = np.zeros((len(self) + self.n_classes, 64 * n_words(len(rows))), np.bool_)
+        flags[: len(self), : len(rows)] = self.marked.take(rows, axis=0, mode="clip").T
+        flags[len(self) :, : len(rows)] = self.labels[rows] == np.arange(self.n_classes)[:, None]
+        words = pack(flags)
+        return words[: len(self)], words[len(self) :]
+
     def within(self, rows: Indices, asked: list[int]) -> "Candidates":
         """What is left to ask of the rows that some candidates have led to."""
         others = np.delete(np.arange(len(self)), asked)
         return _distinct(
             (self.marked.take(rows, axis=0, mode="clip") ^ self.flipped).T[others],
             self.labels[rows],
+            self.n_classes,
             self.questions[others],
             self.price[others],
             self.spends[others],
@@ -61,11 +87,11 @@ def gathering(problem: Problem) -> Generator[int, None, Candidates]:
             answers[first + question] = offered.answers(question, bins)
             yield 10 + problem.n_rows // 100
     questions = np.arange(problem.n_questions, dtype=np.int32)
-    return _distinct(answers, problem.labels[order], questions, problem.price, problem.spends, 0)
+    return _distinct(answers, problem.labels[order], problem.n_classes, questions, problem.price, problem.spends, 0)
 
 
 def _distinct(
-    answers: Bools, labels: Ints, questions: Ints, price: Longs, spends: Bools, spent: int
+    answers: Bools, labels: Ints, n_classes: int, questions: Ints, price: Longs, spends: Bools, spent: int
 ) -> Candidates:
     packed = np.packbits(answers ^ answers[:, :1], axis=1)  # alike for a question and its opposite
     seen = {bytes(packed.shape[1])}
@@ -78,8 +104,9 @@ def _distinct(
             kept.append(index)
             seen.add(parting)
     n_yes = np.array([np.count_nonzero(answers[index]) for index in kept], np.int32)
-    by_density = np.argsort(-np.minimum(n_yes, len(labels) - n_yes), kind="stable")
+    n_marked = np.minimum(n_yes, len(labels) - n_yes)
+    by_density = np.argsort(-n_marked, kind="stable")
     order = np.array(kept, np.intp)[by_density]
     flipped = 2 * n_yes[by_density] > len(labels)
     marked = np.ascontiguousarray((answers[order] ^ flipped[:, None]).T)
-    return Candidates(marked, labels, questions[order], flipped, price[order], spends[order], spent)
+    return Candidates(marked, n_marked[by_density], labels, n_classes, questions[order], flipped, price[order], spends[order], spent)

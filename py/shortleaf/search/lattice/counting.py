@@ -1,108 +1,153 @@
 """Counts the rows in every cell of a subset while popcounting only one of them.
 
-A subset of k candidates has 2^k *cells*; bit p of a cell's number is set where the rows are
-marked by the subset's p-th member. Only the rows marked by all members are counted, and since
-marks are the rarer answers these are few. The other cells follow by inclusion and exclusion
-from the same count for the subset's parts.
+A subset of k candidates has 2^k *cells*; bit p of a cell's number is set where its rows are
+marked by the subset's p-th member. Only the last cell is counted from the rows, and since marks
+are the rarer answers it has few. Any other cell is a cell of a smaller subset less a later cell
+of its own subset: one subtraction.
 
-Counts lie side by side in *lanes* as narrow as the rows allow, so that one subtraction of 64-bit
-words serves up to eight of them. No lane ever borrows, since each result is itself a count.
+Lanes are as narrow as the number of rows allows, so that subtracting 64-bit words serves up to
+eight of them at once. No lane ever borrows, since each result is itself a count.
 """
 
-from collections.abc import Generator
-from itertools import accumulate, pairwise
-from math import comb
+from collections.abc import Generator, Iterator
+from math import comb, prod
+from typing import TypeAlias
 
 import numpy as np
 
-from shortleaf.arrays import Bools, Indices, Ints, Words
+from shortleaf.arrays import Indices, Words
 from shortleaf.model.learner import Steps
 from shortleaf.search import bitsets
-from shortleaf.search.lattice.subsets import Block, Subsets
+from shortleaf.search.lattice.candidates import Candidates
+from shortleaf.search.lattice.lanes import ClassLanes
+from shortleaf.search.lattice.subsets import Block, blocks
 
+Counting: TypeAlias = Generator[int, None, Indices]
+
+BLOCK_CELLS = 1 << 18
+BLOCK_BYTES = 1 << 25
+CHUNK_BYTES = 1 << 20
+STORED_BYTES = 200 << 20
+_CHUNK_ROWS = 4096
 _CHUNK_WORDS = 1 << 17
+_WORDS_WORTH_A_BLOCK = 150_000
+
+
+class Cells:
+    """The cells of a block, made a few subsets at a time so that they stay in the cache."""
+
+    def __init__(self, block: Block, last: Indices, eithers: list[Indices]) -> None:
+        """`eithers[place]` are the cells that follow that place, once its member is left out."""
+        self._block, self._last, self._eithers = block, last, eithers
+
+    def words(self, subsets: slice = slice(None), out: Indices | None = None) -> Indices:
+        """[cell, subset, word]"""
+        block, last = self._block, self._last[subsets]
+        cells = np.empty((1 << len(self._eithers), *last.shape), last.dtype) if out is None else out
+        cells[-1] = last
+        for place, either in enumerate(self._eithers):
+            if place < block.free.size:
+                without = block.free.without[place, : block.n_subsets]
+                chosen = either.take(without[subsets], axis=1, mode="clip")
+            else:
+                chosen = either[:, subsets]
+            n = 1 << place
+            np.subtract(chosen, cells[-n:], out=cells[-2 * n : -n])
+        return cells
 
 
 class Counter:
-    """Counts, for each group of rows, those with each of some `traits[row, trait]`.
+    def __init__(self, candidates: Candidates, lanes: ClassLanes) -> None:
+        self._candidates, self._lanes = candidates, lanes
+        n_bytes = lanes.n_lanes * candidates.lane.itemsize
+        self._word = np.dtype(f"u{min(8, 1 << (n_bytes - 1).bit_length())}")
+        self._n_words = -(-n_bytes // self._word.itemsize)
+        self._cell_bytes = self._n_words * self._word.itemsize
+        self._stored: list[Indices] = []
 
-    Rows are sorted by group. Lane `trait × n_groups + group` holds the count.
-    """
+    def blocks(self, size: int) -> Iterator[Block]:
+        """A block that fixes a member counts only that member's rows, but has its overhead."""
+        width, n_rows = len(self._candidates), len(self._candidates.labels)
+        most = max(min(BLOCK_CELLS, BLOCK_BYTES // self._cell_bytes) >> size, 1)
+        spared = (n_rows - self._candidates.n_marked) // 64 * (self._lanes.n_lanes + size)
+        savings = (comb(m, size - 1) * words for m, words in enumerate(spared.tolist()) if size)
+        loose = sum(saving < _WORDS_WORTH_A_BLOCK for saving in savings)
+        return blocks(width, size, most, loose)
 
-    def __init__(self, marked: Bools, traits: Bools, groups: Ints, n_groups: int) -> None:
-        self._marked, self._traits, self._groups, self._n_groups = marked, traits, groups, n_groups
-        self.n_lanes = traits.shape[1] * n_groups
-        self.lane = np.min_scalar_type(len(groups))
-        n_bytes = self.n_lanes * self.lane.itemsize
-        word_bytes = min(8, 1 << (n_bytes - 1).bit_length())
-        self._word = np.dtype(f"u{word_bytes}")
-        self.n_bytes = -(-n_bytes // word_bytes) * word_bytes
-        self.firsts = [0]
-        self._stored = self._zeros(0)
-        self._packed: tuple[tuple[int, ...], list[tuple[Words, Words]]] | None = None
-
-    def storing(self, subsets: Subsets, n_sizes: int) -> Steps:
-        """Counts and keeps the fully marked cell of every subset with under `n_sizes` members."""
-        self.firsts = [0, *accumulate(comb(subsets.width, size) for size in range(n_sizes))]
-        self._stored = self._zeros(self.firsts[-1])
+    def storing(self, n_sizes: int) -> Steps:
+        """Keeps the smaller subsets' cells, as far as they fit. Others are counted when needed."""
         for size in range(n_sizes):
-            of_size = self._stored[self.firsts[size] :]
-            for block in subsets.blocks(size):
-                of_size[block.ranks] = yield from self.counting(block.fixed, block.free_members)
+            shape = 1 << size, comb(len(self._candidates), size), self._n_words
+            if sum(level.nbytes for level in self._stored) + prod(shape) * self._word.itemsize > STORED_BYTES:
+                return
+            level = np.empty(shape, self._word)
+            for block in self.blocks(size):
+                words = (yield from self.counting(block, size)).words(out=level[:, block.ranks])
+                yield 10 + words.size // 1000
+            self._stored.append(level)
 
-    def counting(self, fixed: tuple[int, ...], members: Indices) -> Generator[int, None, Indices]:
-        """[subset, lane] for the rows marked by all of `fixed` and of `members[:, subset]`."""
-        n_subsets, n_traits = members.shape[1], self._traits.shape[1]
-        counts = self._zeros(n_subsets)
-        stride = max(_CHUNK_WORDS // max(n_subsets * n_traits, 1), 1)
-        for group, (marked, traits) in enumerate((yield from self._packing(fixed[-1:]))):
-            for member in fixed[:-1]:
-                traits = traits & marked[member]
-            lanes = counts[:, group : self.n_lanes : self._n_groups].T
-            for start in range(0, marked.shape[1], stride):
-                words = slice(start, start + stride)
-                rows = traits[:, words].T[:, :, None] & _common(marked[:, words], members)[:, None]
-                lanes += np.bitwise_count(rows, order="C").sum(axis=0, dtype=self.lane)
-                yield 15 + rows.size * (2 * n_traits + len(members)) // (1000 * n_traits)
-        return counts
+    def counting(self, block: Block, n_places: int) -> Generator[int, None, Cells]:
+        """The last cells: those marked by all members but the first `n_places`."""
+        last = yield from self._counting_rows(block)
+        eithers, n_free = [], block.free.size
+        if n_free:
+            smaller = yield from self._last_cells(block.without_free(), n_free - 1)
+            smaller = np.ascontiguousarray(smaller)
+            eithers = [smaller[-(1 << place) :] for place in range(n_free)]
+        for place in range(n_free, n_places):
+            eithers.append((yield from self._last_cells(block.without_fixed(place), place)))
+        return Cells(block, last, eithers)
 
-    def fully_marked(self, parts: Indices) -> Indices:
-        """[part, subset, lane]. A part that is too large to be stored is left to the caller."""
-        return self._stored.take(parts, axis=0, mode="clip")
+    def chunks(self, block: Block) -> Iterator[slice]:
+        stride = max(CHUNK_BYTES // self._cell_bytes >> block.size, 1)
+        return (slice(first, first + stride) for first in range(0, block.n_subsets, stride))
 
-    def cells(self, fully_marked: Indices) -> Indices:
-        """Turns the counts of parts into those of cells, in place."""
-        words = fully_marked.view(self._word)
-        n_cells = len(words)
-        for place in range(n_cells.bit_length() - 1):
-            sides = words.reshape(n_cells >> (place + 1), 2, -1)
-            unmarked = sides[:, 0]
-            unmarked -= sides[:, 1]
-        return fully_marked
+    def _last_cells(self, block: Block, n_places: int) -> Counting:
+        if block.size < len(self._stored):
+            return self._stored[block.size][-(1 << n_places) :, block.ranks]
+        words = (yield from self.counting(block, n_places)).words()
+        yield 10 + words.size // 1000
+        return words
 
-    def _zeros(self, n_subsets: int) -> Indices:
-        return np.zeros((n_subsets, self.n_bytes // self.lane.itemsize), self.lane)
+    def _counting_rows(self, block: Block) -> Counting:
+        candidates = self._candidates
+        last_cells = np.zeros((block.n_subsets, self._n_words), self._word)
+        rows = candidates.rows_marked_by(block.fixed)
+        for start in range(0, len(rows), _CHUNK_ROWS):
+            marks, classes = candidates.bitsets(rows[start : start + _CHUNK_ROWS])
+            lanes = self._lanes.rows(marks, classes)
+            yield 40 + marks.size // 8
+            stride = _CHUNK_WORDS // marks.shape[1]
+            for first in range(0, block.n_subsets, stride):
+                common = _common(marks, block.free_members[:, first : first + stride])
+                yield common.size * (block.free.size + 1) // 500
+                last_cells[first : first + stride] += yield from self._popcounting(common, lanes)
+        return last_cells
 
-    def _packing(self, marks: tuple[int, ...]) -> Generator[int, None, list[tuple[Words, Words]]]:
-        """By group, the bitsets of candidates and of traits among the rows with these marks."""
-        if self._packed is None or self._packed[0] != marks:
-            rows = np.flatnonzero(self._marked[:, marks].all(axis=1))
-            ends = self._groups[rows].searchsorted(np.arange(self._n_groups + 1)).tolist()
-            packed = []
-            for start, end in pairwise(ends):
-                marked = self._marked.take(rows[start:end], axis=0, mode="clip")
-                traits = self._traits.take(rows[start:end], axis=0, mode="clip")
-                packed.append((bitsets.pack(marked.T), bitsets.pack(traits.T)))
-                yield 20 + (marked.size + traits.size) // 500
-            self._packed = marks, packed
-        return self._packed[1]
+    def _popcounting(self, common: Words, lanes: Words) -> Counting:
+        """[subset, word of lanes] from `common[word, subset]`. Most subsets have no rows at all."""
+        occupied = np.bitwise_or.reduce(common, axis=0).nonzero()[0]
+        slots = np.zeros(common.shape[1], np.intp)
+        slots[occupied] = np.arange(1, 1 + len(occupied))
+        common = common.take(occupied, axis=1, mode="clip")[:, None]
+        words = np.zeros((1 + len(occupied), self._n_words), self._word)
+        used = np.bitwise_or.reduce(lanes, axis=1).nonzero()[0]  # rows come sorted by class
+        span = slice(used[0], used[-1] + 1)
+        counts, lanes = words.view(self._candidates.lane)[1:, span].T, lanes[span].T[:, :, None]
+        total = np.uint8 if len(common) < 4 else counts.dtype
+        stride = max(_CHUNK_WORDS // lanes.size, 1)
+        for first in range(0, len(occupied), stride):
+            rows = np.bitwise_and(lanes, common[:, :, first : first + stride], order="C")
+            counts[:, first : first + stride] = np.bitwise_count(rows).sum(axis=0, dtype=total)
+            yield 10 + rows.size // 400
+        return words.take(slots, axis=0, mode="clip")
 
 
-def _common(marked: Words, members: Indices) -> Words:
+def _common(marks: Words, members: Indices) -> Words:
     """[word, subset]: the rows that all of a subset's members mark."""
     if not len(members):
-        return np.full((marked.shape[1], members.shape[1]), ~np.uint64(0))
-    common = marked.take(members[0], axis=0, mode="clip")
+        return np.full((marks.shape[1], 1), ~np.uint64(0))
+    common = marks.take(members[0], axis=0, mode="clip")
     for member in members[1:]:
-        common &= marked.take(member, axis=0, mode="clip")
+        common &= marks.take(member, axis=0, mode="clip")
     return np.ascontiguousarray(common.T)

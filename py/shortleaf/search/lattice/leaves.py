@@ -1,4 +1,6 @@
-"""Leaf costs for counts that lie in lanes, by the quickest way that the code allows."""
+"""Leaf costs for the narrow counts in lanes, by the quickest way that the code allows."""
+
+from functools import reduce
 
 import numpy as np
 
@@ -8,36 +10,33 @@ from shortleaf.codes.ticks import TICKS
 
 
 class Leaves:
-    """Counts have the class on their last axis, which may have spare lanes at its end."""
+    """Counts come as one array for each class."""
 
     def __init__(self, code: LeafCode, n_classes: int) -> None:
         self.code, self.n_classes = code, n_classes
+        self.nanoseconds = 7 * (n_classes + 1)
 
-    def cost(self, lanes: Indices) -> Longs:
-        return self.code.cost(self._by_class(lanes))
+    def cost(self, counts: list[Indices]) -> Longs:
+        return self.code.cost(np.array(counts, np.intp))
 
-    def floor(self, lanes: Indices) -> Longs | int:
-        return self.code.floor(self._by_class(lanes))
-
-    def _by_class(self, lanes: Indices) -> Indices:
-        return np.moveaxis(lanes[..., : self.n_classes], -1, 0).astype(np.intp, order="C")
+    def floor(self, counts: list[Indices]) -> Longs | int:
+        return self.code.floor(np.array(counts, np.intp))
 
 
 class Errors(Leaves):
-    def cost(self, lanes: Indices) -> Longs:
-        if self.n_classes == 2:
-            errors = np.minimum(lanes[..., 0], lanes[..., 1])
+    def __init__(self, code: LeafCode, n_classes: int) -> None:
+        super().__init__(code, n_classes)
+        self.nanoseconds = 1 + 3 * n_classes // 2
+
+    def cost(self, counts: list[Indices]) -> Longs:
+        if len(counts) == 2:
+            errors = np.minimum(*counts)
         else:
-            errors, most = lanes[..., 0].copy(), lanes[..., 0].copy()
-            for label in range(1, self.n_classes):
-                errors += lanes[..., label]
-                np.maximum(most, lanes[..., label], out=most)
-            errors -= most
-        cost = errors.astype(np.int64)
-        cost *= TICKS
+            errors = reduce(np.add, counts) - reduce(np.maximum, counts)
+        cost: Longs = np.multiply(errors, TICKS, dtype=np.int64)
         return cost
 
-    def floor(self, lanes: Indices) -> int:
+    def floor(self, counts: list[Indices]) -> int:
         return 0
 
 

@@ -13,78 +13,91 @@ import numpy as np
 from shortleaf.arrays import Indices, Longs
 from shortleaf.codes.shapes import ShapeCode
 from shortleaf.codes.ticks import NEVER
-from shortleaf.model.learner import Steps
 from shortleaf.search.lattice.candidates import Candidates
 from shortleaf.search.lattice.counting import Counter
-from shortleaf.search.lattice.last_split import LastSplit
+from shortleaf.search.lattice.lanes import ClassLanes, SplitLanes
 from shortleaf.search.lattice.leaves import Leaves
-from shortleaf.search.lattice.subsets import Block, Subsets, rank
+from shortleaf.search.lattice.subsets import Block, rank
 
-_FEW_CELLS = 1 << 20
+FEW_CELLS = 1 << 20
+_FILL_CELLS = 1 << 22
 
 
 class Levels:
-    def __init__(self, candidates: Candidates, leaves: Leaves, shape_code: ShapeCode) -> None:
+    """With SplitLanes the deepest cells may be split once more; otherwise they are leaves."""
+
+    def __init__(
+        self, candidates: Candidates, leaves: Leaves, shape_code: ShapeCode, lanes: ClassLanes
+    ) -> None:
         self._candidates, self._leaves, self._shape_code = candidates, leaves, shape_code
-        self._subsets = Subsets(len(candidates))
-        everyone = np.ones((len(candidates.labels), 1), np.bool_)
-        self._counter = Counter(candidates.marked, everyone, candidates.labels, leaves.n_classes)
+        self._lanes, self._counter = lanes, Counter(candidates, lanes)
         self._priced = bool(candidates.price.any())
+        self._n_spending = int(candidates.spends.sum())
 
-    def solving(
-        self, deepest: int, last_split: LastSplit | None
-    ) -> Generator[int, None, list[Longs]]:
-        """Costs as `[size][cell, subset]`, without those of size `deepest` if they are many.
-
-        The deepest cells are leaves, or are split once more by `last_split`.
-        """
-        yield from self._counter.storing(self._subsets, deepest + 1)
-        if last_split:
-            yield from last_split.counter.storing(self._subsets, deepest)
-        levels: list[Longs] = []
-        for size in range(deepest + 1):
-            shape = 1 << size, comb(len(self._candidates), size)
-            if size < max(deepest, 2) or prod(shape) <= _FEW_CELLS:
-                levels.append(np.empty(shape, np.int64))
-            if size < deepest:
-                for cells in np.array_split(levels[-1].reshape(-1), 1 + prod(shape) // _FEW_CELLS):
-                    cells[:] = NEVER
-                    yield len(cells) // 1000
+    def solving(self, deepest: int) -> Generator[int, None, list[Longs]]:
+        """Costs as `[size][cell, subset]`, without those of size `deepest` if they are many."""
+        yield from self._counter.storing(deepest)
+        levels = yield from self._allocating(deepest)
         for size in range(deepest, -1, -1):
-            for block in self._subsets.blocks(size):
-                parts = block.parts(self._counter.firsts)
-                counts = self._counter.cells(self._counter.fully_marked(parts))
+            for block in self._counter.blocks(size):
                 spent = self._spent(block)
-                cost = self._leaves.cost(counts)
-                cost += self._shape_code.leaf[spent]
+                cost = yield from self._costing(block, spent, size == deepest)
                 if size < deepest:
                     split = levels[size][:, block.ranks] + self._shape_code.split[spent]
                     np.minimum(cost, split, out=cost)
-                elif last_split:
-                    yield from self._splitting_last(last_split, block, counts, cost)
                 if size < len(levels):
                     levels[size][:, block.ranks] = cost
                 if size:
                     self._offer_splits(block, cost, levels[size - 1])
-                yield 100 + cost.size // 50
+                yield 60 + cost.size * (self._leaves.nanoseconds + 1 + size) // 1000
+        return levels
+
+    def _costing(self, block: Block, spent: Indices | int, is_deepest: bool) -> Generator[int, None, Longs]:
+        cells = yield from self._counter.counting(block, block.size)
+        costs = np.empty((1 << block.size, block.n_subsets), np.int64)
+        for subsets in self._counter.chunks(block):
+            lanes = cells.words(subsets).view(self._candidates.lane)
+            here = spent if isinstance(spent, int) else spent[subsets]
+            cost = self._leaves.cost(self._lanes.counts(lanes))
+            if is_deepest and isinstance(self._lanes, SplitLanes):
+                cost += self._shape_code.leaf[here]
+                yield self._split_last(self._lanes, lanes, here, cost)
+                costs[:, subsets] = cost
+            else:
+                np.add(cost, self._shape_code.leaf[here], out=costs[:, subsets])
+            yield 20 + lanes.nbytes // 8000
+        return costs
+
+    def _allocating(self, deepest: int) -> Generator[int, None, list[Longs]]:
+        levels = []
+        for size in range(deepest + 1):
+            shape = 1 << size, comb(len(self._candidates), size)
+            if size < max(deepest, 2) or prod(shape) <= FEW_CELLS:
+                levels.append(np.empty(shape, np.int64))
+            for start in range(0, prod(shape) if size < deepest else 0, _FILL_CELLS):
+                cells = levels[-1].reshape(-1)[start : start + _FILL_CELLS]
+                cells[:] = NEVER
+                yield len(cells) // 1000
         return levels
 
     def _spent(self, block: Block) -> Indices | int:
         """By subset, or one number if it is the same for all."""
         spends, spent = self._candidates.spends, self._candidates.spent
-        if spends.all() or not spends.any():
-            return spent + block.size * int(spends.any())
-        free = spends[block.free_members].sum(axis=0, dtype=np.intp)
+        if self._n_spending in (0, len(spends)):
+            return spent + (block.size if self._n_spending else 0)
+        free: Indices = spends[block.free_members].sum(axis=0, dtype=np.intp)
         return spent + int(spends[list(block.fixed)].sum()) + free
 
-    def _splitting_last(
-        self, last_split: LastSplit, block: Block, counts: Indices, cost: Longs
-    ) -> Steps:
-        spent = self._spent(block)
-        hopeful = cost > last_split.least_shape[spent] + self._leaves.floor(counts)
-        places, split = yield from last_split.solving(block, counts, hopeful, spent)
+    def _split_last(self, lanes: SplitLanes, cells: Indices, spent: Indices | int, cost: Longs) -> int:
+        """Lowers the `cost` of cells that cost more than any split must. Returns the work done."""
+        least = lanes.least_shape[spent] + self._leaves.floor(lanes.counts(cells))
+        hopeful = np.flatnonzero(cost > least)
+        if not isinstance(spent, int):
+            spent = spent[hopeful % len(spent)]
+        split = lanes.best_split(cells.reshape(cost.size, -1).take(hopeful, axis=0, mode="clip"), spent)
         flat = cost.reshape(-1)
-        flat[places] = np.minimum(flat.take(places, mode="clip"), split)
+        flat[hopeful] = np.minimum(flat.take(hopeful, mode="clip"), split)
+        return int(30 + (cost.size * self._leaves.nanoseconds + len(hopeful) * lanes.nanoseconds) // 1000)
 
     def _offer_splits(self, block: Block, cost: Longs, above: Longs) -> None:
         """Lowers each cell `above` to the sum of two cells of this block that part it."""

@@ -67,7 +67,7 @@ class Reader:
         best = int(self._by_question[splits[self._by_question].argmin()])
         if (
             splits[best] + code.split[spent]
-            >= code.leaf[spent] + self._leaves.cost(counts[None])[0]
+            >= code.leaf[spent] + self._leaves.cost(list(counts[:, None]))[0]
         ):
             return None
         marks, at = candidates.marked[rows, best], bisect(asked, best)
@@ -103,4 +103,4 @@ class Reader:
         if len(present):
             starts = (counts.cumsum() - counts)[present]
             lanes[:, present] = np.add.reduceat(marked, starts, dtype=np.intp).T
-        return self._leaves.cost(lanes) + self._leaves.cost(counts - lanes)
+        return self._leaves.cost(list(lanes.T)) + self._leaves.cost(list((counts - lanes).T))

@@ -8,7 +8,7 @@ import numpy as np
 
 from shortleaf.codes.ticks import NEVER
 from shortleaf.search.lattice.candidates import Candidates
-from shortleaf.search.lattice.last_split import last_split_for
+from shortleaf.search.lattice.lanes import ClassLanes, PairLanes, SplitLanes
 from shortleaf.search.lattice.leaves import leaves_for
 from shortleaf.search.lattice.levels import Levels
 from shortleaf.search.lattice.plans import Plan, Way, plan
@@ -41,8 +41,11 @@ class Solver:
         if way is Way.BY_ROOT:
             return (yield from self._by_root(candidates, depth, cap))
         parts = candidates, self._leaves, self._shape_code
-        last_split = last_split_for(*parts) if way is Way.LAST_SPLIT else None
-        levels = yield from Levels(*parts).solving(depth - bool(last_split), last_split)
+        if way is Way.CLASS_LANES:
+            levels = yield from Levels(*parts, ClassLanes(candidates.n_classes)).solving(depth)
+        else:
+            lanes = (PairLanes if way is Way.PAIR_LANES else SplitLanes)(*parts)
+            levels = yield from Levels(*parts, lanes).solving(depth - 1)
         cost = int(levels[0][0, 0])
         if cost >= cap:
             return Solution(cost, None)

@@ -5,54 +5,43 @@ C(a, 1) + C(b, 2) + C(c, 3). So those that share their largest members have cons
 and a table made for the subsets of the first m candidates serves any smaller m by slicing.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import repeat
 from math import comb
 
 import numpy as np
 
 from shortleaf.arrays import Indices
 
-BLOCK_CELLS = 1 << 17
-"""The most cells in a block, unless one subset has more."""
 
-
-def rank(members: list[int] | tuple[int, ...], n_smaller: int = 0) -> int:
+def rank(members: Sequence[int], n_smaller: int = 0) -> int:
     """Of a sorted subset, or of the first that adds `n_smaller` smaller members to it."""
-    return sum(comb(member, n_smaller + place + 1) for place, member in enumerate(members))
+    return sum(map(comb, members, range(n_smaller + 1, n_smaller + 1 + len(members))))
 
 
-class Table:
-    """Every subset of one size among the first candidates, and how it relates to smaller ones."""
+def binomials(width: int, size: int) -> Indices:
+    """C(m, size) for each m under `width`."""
+    return np.fromiter(map(comb, range(width), repeat(size)), np.intp, width)
+
+
+class Listing:
+    """Every subset of one size among the first `width` candidates, as `members[place, subset]`.
+
+    `without[place, subset]` is the rank that it has without that member.
+    """
 
     def __init__(self, size: int, width: int) -> None:
         self.size, self.width = size, width
-        self._binomials = np.array(
-            [[comb(member, place) for member in range(width)] for place in range(size + 1)], np.intp
-        )
         self.members = np.empty((size, comb(width, size)), np.intp)
-        remainder = np.arange(comb(width, size), dtype=np.intp)
-        for place in reversed(range(size)):
-            starts = self._binomials[place + 1]
-            self.members[place] = starts.searchsorted(remainder, "right") - 1
-            remainder -= starts[self.members[place]]
-
-    @cached_property
-    def part_sizes(self) -> Indices:
-        """By part: a part of a subset is a number with a bit set for each member that it keeps."""
-        return np.bitwise_count(np.arange(1 << self.size, dtype=np.uint32)).astype(np.intp)
-
-    @cached_property
-    def part_ranks(self) -> Indices:
-        """[part, subset]"""
-        ranks = np.zeros((1 << self.size, self.members.shape[1]), np.intp)
-        for place, members in enumerate(self.members):
-            n = 1 << place
-            terms = self._binomials[1 : place + 2].take(members, axis=1, mode="clip")
-            np.add(ranks[:n], terms[self.part_sizes[:n]], out=ranks[n : 2 * n])
-        return ranks
+        self.without = np.empty_like(self.members)
+        if size:
+            smaller, lengths = listing(size - 1, width - 1), binomials(width, size - 1)
+            self.members[-1] = np.arange(width).repeat(lengths)
+            self.without[-1] = rest = np.arange(comb(width, size)) - binomials(width, size).repeat(lengths)
+            self.members[:-1] = smaller.members.take(rest, axis=1, mode="clip")
+            self.without[:-1] = smaller.without.take(rest, axis=1, mode="clip") + lengths.repeat(lengths)
 
     @cached_property
     def extensions(self) -> Indices:
@@ -61,74 +50,56 @@ class Table:
         It is 0 where the smaller subset already holds the candidate.
         """
         table = np.zeros((self.width, comb(self.width, self.size - 1)), np.intp)
-        firsts = 1 + self.size * np.arange(self.members.shape[1], dtype=np.intp)
-        for place, members in enumerate(self.members):
-            table[members, self.part_ranks[-1 - (1 << place)]] = firsts + place
+        table[self.members, self.without] = 1 + np.arange(self.members.size).reshape(-1, self.size).T
         return table
 
 
-@dataclass(frozen=True, eq=False)
+listing = lru_cache(maxsize=32)(Listing)
+
+
 class Block:
-    """The subsets made of `fixed` and of any `free.size` smaller candidates under `below`."""
+    """The subsets made of the `fixed` members and of any `free.size` candidates under `below`."""
 
-    fixed: tuple[int, ...]
-    free: Table
-    below: int
-
-    @property
-    def size(self) -> int:
-        return len(self.fixed) + self.free.size
-
-    def __len__(self) -> int:
-        return comb(self.below, self.free.size)
-
-    @property
-    def ranks(self) -> slice:
-        start = rank(self.fixed, self.free.size)
-        return slice(start, start + len(self))
+    def __init__(self, fixed: tuple[int, ...], free: Listing, below: int) -> None:
+        self.fixed, self.free, self.below = fixed, free, below
+        self.size = free.size + len(fixed)
+        self.n_subsets = comb(below, free.size)
+        start = rank(fixed, free.size)
+        self.ranks = slice(start, start + self.n_subsets)
 
     @property
     def free_members(self) -> Indices:
         """[place, subset]"""
-        return self.free.members[:, : len(self)]
+        return self.free.members[:, : self.n_subsets]
 
-    def parts(self, firsts: list[int]) -> Indices:
-        """[part, subset]: ranks, in a numbering where size k starts at `firsts[k]`."""
-        kept: list[tuple[int, ...]] = [()]
-        for member in self.fixed:
-            kept += [(*members, member) for members in kept]
-        free_sizes = range(self.free.size + 1)
-        starts = [[firsts[len(part) + n] + rank(part, n) for n in free_sizes] for part in kept]
-        by_part = np.array(starts, np.intp)[:, self.free.part_sizes, None]
-        return (by_part + self.free.part_ranks[:, : len(self)]).reshape(-1, len(self))
+    def without_fixed(self, place: int) -> "Block":
+        """The same subsets in the same order, less one fixed member."""
+        index = place - self.free.size
+        return Block(self.fixed[:index] + self.fixed[index + 1 :], self.free, self.below)
+
+    def without_free(self) -> "Block":
+        """The block in which `free.without` counts."""
+        return Block(self.fixed, listing(self.free.size - 1, self.free.width), self.below)
 
 
-class Subsets:
-    """The subsets of `width` candidates."""
+def blocks(width: int, size: int, most: int, loose: int) -> Iterator[Block]:
+    """All subsets of a size, at most `most` to a block.
 
-    def __init__(self, width: int) -> None:
-        self.width = width
-        self._tables: dict[int, Table] = {}
+    Only the first `loose` candidates may be largest members without being fixed.
+    """
+    widths = [_widest(n_free, width, most) for n_free in range(size + 1)]
+    widths[size] = min(widths[size], max(loose, size))
 
-    def blocks(self, size: int) -> Iterator[Block]:
-        """All subsets of a size, in order of rank."""
-        return self._blocks((), size, self.width, max(BLOCK_CELLS >> size, 1))
-
-    def _blocks(
-        self, fixed: tuple[int, ...], n_free: int, below: int, most: int
-    ) -> Iterator[Block]:
-        fitting = _widest(n_free, below, most)
-        yield Block(fixed, self._table(n_free), fitting)
+    def under(fixed: tuple[int, ...], below: int) -> Iterator[Block]:
+        n_free = size - len(fixed)
+        fitting = min(below, widths[n_free]) if n_free else below
+        yield Block(fixed, listing(n_free, widths[n_free]), fitting)
         for largest in range(fitting, below):
-            yield from self._blocks((largest, *fixed), n_free - 1, largest, most)
+            yield from under((largest, *fixed), largest)
 
-    def _table(self, size: int) -> Table:
-        if size not in self._tables:
-            most = max(BLOCK_CELLS >> size, 1)
-            self._tables[size] = Table(size, _widest(size, self.width, most))
-        return self._tables[size]
+    return under((), width)
 
 
 def _widest(size: int, width: int, most: int) -> int:
     """How many of the first `width` candidates have at most `most` subsets of a size."""
-    return bisect_right(range(width + 1), most, key=lambda m: comb(m, size)) - 1
+    return bisect(range(width + 1), most, key=lambda m: comb(m, size)) - 1
