@@ -5,13 +5,18 @@ import { join } from "node:path";
 import { digest } from "../lib/cached.mjs";
 import { root } from "../lib/paths.mjs";
 
+/** See web/src/engine/kept.ts. */
+const KEPT_BY_WORKER = /^assets\/runtime-.*\.bin$/;
+
 /** @returns {import("vite").Plugin} */
 export function offline() {
   return {
     name: "shortleaf:offline",
     enforce: "post",
     generateBundle(_, bundle) {
-      const files = Object.keys(bundle).filter((path) => path.startsWith("assets/"));
+      const files = Object.keys(bundle).filter(
+        (path) => path.startsWith("assets/") && !KEPT_BY_WORKER.test(path),
+      );
       const page = bundle["index.html"];
       const release = digest([...files.sort(), page?.type === "asset" ? page.source : ""]);
       const source = [

@@ -3,6 +3,7 @@
 import { unzipSync } from "fflate";
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import { download, downloadPacked } from "./download";
+import { kept } from "./kept";
 import type { Runtime } from "./protocol";
 
 const SITE_PACKAGES = "/lib/python3.14/site-packages";
@@ -11,14 +12,19 @@ const DOWNLOAD_SHARE = 0.9;
 
 export async function boot(runtime: Runtime, site: string, onProgress: (part: number) => void) {
   const total = Object.values(runtime.packed).reduce((sum, file) => sum + file.size, 0);
-  let received = 0;
-  const open = (name: keyof Runtime["packed"]) =>
-    downloadPacked(new URL(runtime.packed[name].path, site), (count) => {
-      received += count;
-      onProgress((DOWNLOAD_SHARE * received) / total);
-    });
-  const read = async (name: keyof Runtime["packed"]) =>
-    new Uint8Array(await new Response(await open(name)).arrayBuffer());
+  const received: Record<string, number> = {};
+  const read = async (name: keyof Runtime["packed"]) => {
+    const { path, size } = runtime.packed[name];
+    const reach = (bytes: number) => {
+      received[name] = bytes;
+      onProgress((DOWNLOAD_SHARE * Object.values(received).reduce((a, b) => a + b)) / total);
+    };
+    const url = new URL(path, site);
+    const get = () => downloadPacked(url, reach);
+    const bytes = await (path.startsWith(runtime.folder) ? kept(site, url, get) : get());
+    reach(size);
+    return new Uint8Array(bytes);
+  };
 
   const [pyodide, ...archives] = await Promise.all([
     startInterpreter(runtime, site, read("wasm"), read("stdlib")),

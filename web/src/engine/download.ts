@@ -6,14 +6,19 @@ export async function download(url: URL): Promise<Response> {
   throw new Error(`${url.pathname.split("/").pop()} could not be downloaded`);
 }
 
-/** The contents of a gzipped file, as a stream that can be read while it arrives. */
-export async function downloadPacked(url: URL, onBytes: (count: number) => void) {
+/** The contents of a gzipped file, unpacked while it arrives. */
+export async function downloadPacked(url: URL, onReceived: (bytes: number) => void) {
+  let received = 0;
   const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
     transform(chunk, next) {
-      onBytes(chunk.length);
+      received += chunk.length;
+      onReceived(received);
       next.enqueue(chunk);
     },
   });
   const { body } = await download(url);
-  return body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const stream = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer().catch(() => {
+    throw new Error("the download broke off");
+  });
 }
