@@ -16,7 +16,7 @@ LAYERS = [
     {"model"},
     {"codes", "tree"},
     {"data"},
-    {"arrays", "errors", "saving"},
+    {"arrays", "ragged", "errors", "saving"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 BROWSER = {"js", "pyodide", "micropip"}

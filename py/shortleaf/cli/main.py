@@ -16,6 +16,10 @@ COMMANDS = {
     "predict": "add a model's predictions to a table, as CSV",
     "evaluate": "score a model on a table whose classes are known",
     "export": "write a model as rules, DOT, Python or SQL",
+    "plan": "plan which of a model's tests to skip by guessing",
+    "pairs": "write a table as a C4.5 .names file with four train/test pairs",
+    "coursework": "run the course assignment's experiment: four pairs and a sweep of prune values",
+    "guessing": "run the guessing paper's experiment beside its published figures",
     "generate": "write a sample of XD6, LED or another artificial problem, as CSV",
     "reproduce": "run the thesis's experiments beside its published figures",
 }
