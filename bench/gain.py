@@ -36,6 +36,7 @@ CASES = [
     Case("numeric", 100_000, has_target=True),
     Case("numeric", 1_000),
     Case("26 classes", 10_000, classes=26),
+    Case("bits", 10_000, levels=2),
     Case("16 distinct values", 10_000, levels=16),
     Case("5 categories", 10_000, levels=5, categorical=True),
     Case("5% unknown", 10_000, unknown=0.05),

@@ -5,7 +5,7 @@ import pytest
 
 from shortleaf.data.table import Column, Table
 from shortleaf.errors import InputError
-from shortleaf.gain import categorical, division, growth, numeric
+from shortleaf.gain import columns, division, frontier, growth, tallied
 from shortleaf.gain.curve import gain_curve, weights_at
 from shortleaf.gain.growth import grow
 from shortleaf.gain.learner import GainLearner
@@ -52,9 +52,19 @@ def test_row_order_changes_no_bit(sharing):
 def test_block_size_changes_nothing(monkeypatch):
     table = mixed_table(3, 120, 8)
     whole = grow(table, GAIN)
-    monkeypatch.setattr(numeric, "BLOCK", 16)
-    monkeypatch.setattr(categorical, "BLOCK", 16)
+    monkeypatch.setattr(frontier, "BLOCK", 16)
+    monkeypatch.setattr(tallied, "BLOCK", 16)
     assert_same(grow(table, GAIN), whole)
+
+
+@pytest.mark.parametrize("sharing", SHARINGS)
+def test_sorting_and_tallying_agree_on_tied_numbers(monkeypatch, sharing):
+    settings = replace(GAIN, sharing=sharing)
+    tables = [mixed_table(seed, 80, 6) for seed in range(5)]
+    tallying = [grow(table, settings) for table in tables]
+    monkeypatch.setattr(columns, "MOST_TALLIED", 0)
+    for table, tree in zip(tables, tallying, strict=True):
+        assert_same(grow(table, settings), tree)
 
 
 @pytest.mark.parametrize("sharing", SHARINGS)
@@ -162,10 +172,10 @@ def test_five_thousand_columns():
 
 def test_a_thousand_categories_and_three_hundred_classes():
     rows = np.arange(2000)
-    columns = (Column("id", "categorical", tuple(map(str, range(1000)))), Column("x", "numeric"))
+    asked = (Column("id", "categorical", tuple(map(str, range(1000)))), Column("x", "numeric"))
     target = Column("class", "categorical", tuple(map(str, range(300))))
     values = np.array([rows // 2, rows % 2], float)
-    table = Table(columns, values, target, (rows % 300).astype(np.int32))
+    table = Table(asked, values, target, (rows % 300).astype(np.int32))
     tree = grow(table, GAIN)
     assert (tree.arity[0], tree.n_leaves) == (1000, 2000)
     assert (likeliest(predict_probabilities(tree, values)) == table.labels).all()

@@ -6,11 +6,11 @@ import numpy as np
 
 from shortleaf.arrays import Floats
 from shortleaf.data.table import Table
-from shortleaf.gain.categorical import CategoryColumns
 from shortleaf.gain.division import Questions, send_down
 from shortleaf.gain.frontier import Frontier
 from shortleaf.gain.information import Offers, Sharing
 from shortleaf.gain.numeric import SortedColumns
+from shortleaf.gain.tallied import CategoryColumns
 from shortleaf.tree.tree import Tree
 
 

@@ -62,8 +62,7 @@ class CutGains:
         self._nodes = Runs(frontier.sizes)
         self._node_weight = frontier.counts.sum(axis=1)
         # Sorting pieces by class leaves a run for each class in each node that has it.
-        groups = frontier.labels.astype(np.intp) * frontier.n_nodes + frontier.nodes
-        sizes = np.bincount(groups)
+        sizes = np.bincount(frontier.groups)
         present = np.flatnonzero(sizes)
         label, self._node_of_group = np.divmod(present, frontier.n_nodes)
         self._groups = Runs(sizes[present])

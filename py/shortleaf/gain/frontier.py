@@ -5,6 +5,7 @@ Weights are multiples of one small power of two. Every sum of them is then exact
 order of the rows cannot change the tree.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -20,6 +21,12 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 
 BLOCK = 1 << 16
 """Cells handled by one NumPy call: enough to hide its overhead, few enough to stay in the cache."""
+
+
+def blocks(n_lines: int, width: int) -> Iterator[slice]:
+    """The lines of a matrix, about BLOCK cells at a time."""
+    lines = max(1, BLOCK // max(1, width))
+    return (slice(first, first + lines) for first in range(0, n_lines, lines))
 
 
 def weight_grain(n_rows: int) -> float:
@@ -66,6 +73,11 @@ class Frontier:
     def nodes(self) -> Indices:
         """Each piece's node."""
         return np.repeat(np.arange(self.n_nodes, dtype=np.intp), self.sizes)
+
+    @cached_property
+    def groups(self) -> Indices:
+        """Each piece's place in a `[class, node]` matrix."""
+        return self.labels.astype(np.intp) * self.n_nodes + self.nodes
 
     @cached_property
     def whole(self) -> bool:

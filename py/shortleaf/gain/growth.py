@@ -1,6 +1,5 @@
 """Grows the information-gain tree a level at a time, so that each NumPy call serves many nodes."""
 
-from collections import defaultdict
 from collections.abc import Generator
 from typing import NamedTuple
 
@@ -8,11 +7,11 @@ import numpy as np
 
 from shortleaf.arrays import Bools, Floats, Indices, Ints
 from shortleaf.data.table import Table
-from shortleaf.gain.categorical import CategoryColumns
+from shortleaf.gain.columns import Group, column_groups
 from shortleaf.gain.division import Division, Questions, too_large
 from shortleaf.gain.frontier import Frontier
-from shortleaf.gain.information import TIE, TINY, Offers, Sharing
-from shortleaf.gain.numeric import SortedColumns, midpoint
+from shortleaf.gain.information import TIE, TINY, Offers
+from shortleaf.gain.numeric import midpoint
 from shortleaf.gain.pruning import errors
 from shortleaf.model.learner import Steps
 from shortleaf.model.settings import Settings
@@ -64,7 +63,7 @@ class Growth:
         frontier = Frontier.root(self._table)
         if not (self._table.columns and self._may_split(frontier.counts)[0]):
             return
-        groups = _column_groups(self._table, self._settings.sharing)
+        groups = yield from column_groups(self._table, self._settings.sharing)
         for group in groups:
             yield from group.start(frontier)
         places: Indices = np.zeros(1, np.intp)  # of the frontier's nodes in the last level
@@ -107,9 +106,7 @@ class Growth:
         wrong = errors(counts)
         return (wrong > 0) & (wrong >= self._least_errors)
 
-    def _choose(
-        self, groups: list[SortedColumns | CategoryColumns], frontier: Frontier
-    ) -> Generator[int, None, Questions]:
+    def _choose(self, groups: list[Group], frontier: Frontier) -> Generator[int, None, Questions]:
         offers = Offers.none(len(self._table.columns), frontier.n_nodes)
         for group in groups:
             yield from group.offer(frontier, offers)
@@ -159,22 +156,3 @@ def _gain_ratio(offers: Offers) -> Floats:
     average = gain.sum(axis=0) / np.maximum(offered.sum(axis=0), 1)
     ratio = gain / np.maximum(offers.split_information, TIE)
     return np.where(offered & (gain >= average - TIE), ratio, -np.inf)
-
-
-def _column_groups(table: Table, sharing: Sharing) -> list[SortedColumns | CategoryColumns]:
-    """Columns that are scored alike go together, so that none slows the others down."""
-    with_gaps: dict[bool, list[int]] = defaultdict(list)
-    of_width: dict[int, list[int]] = defaultdict(list)
-    for index, column in enumerate(table.columns):
-        if column.kind != "categorical":
-            with_gaps[bool(np.isnan(table.values[index]).any())].append(index)
-        elif len(column.categories) > 1:
-            of_width[(len(column.categories) - 1).bit_length()].append(index)
-    groups: list[SortedColumns | CategoryColumns] = [
-        SortedColumns(table.values, np.array(columns, np.intp), sharing)
-        for columns in with_gaps.values()
-    ]
-    for columns in of_width.values():
-        width = max(len(table.columns[index].categories) for index in columns)
-        groups.append(CategoryColumns(table.values, np.array(columns, np.intp), width, sharing))
-    return groups

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from shortleaf.arrays import Floats
+from shortleaf.arrays import Floats, Indices
 
 Sharing: TypeAlias = Literal["by-class", "class-blind"]
 
@@ -25,6 +25,10 @@ class Offers(NamedTuple):
     @classmethod
     def none(cls, n_columns: int, n_nodes: int) -> "Offers":
         return cls(*np.full((4, n_columns, n_nodes), -np.inf))
+
+    def fill(self, where: Indices | tuple[Indices, ...], part: "Offers") -> None:
+        for whole, some in zip(self, part, strict=True):
+            whole[where] = some
 
 
 def entropy_terms(shares: Floats) -> Floats:
@@ -51,3 +55,17 @@ def unknown_shares(in_branch: Floats, in_node: Floats, sharing: Sharing, class_a
     if sharing == "class-blind":
         return np.broadcast_to(blind, in_branch.shape)
     return np.where(in_node > 0, in_branch / (in_node + TINY), blind)
+
+
+def gain_of_branches(known: Floats, unknown: Floats, sharing: Sharing) -> tuple[Floats, Floats]:
+    """The gain and the split information, from weights by `[..., branch, class, node]`."""
+    in_node = known.sum(axis=-3, keepdims=True)
+    if unknown.any():
+        known = known + unknown * unknown_shares(known, in_node, sharing, class_axis=-2)
+    by_class = in_node + unknown
+    total = by_class.sum(axis=-2, keepdims=True)
+    joint = known / total
+    split_information = entropy_terms(joint.sum(axis=-2)).sum(axis=-2)
+    class_entropy = entropy_terms(by_class / total).sum(axis=(-3, -2))
+    gain = class_entropy + split_information - entropy_terms(joint).sum(axis=(-3, -2))
+    return gain, split_information

@@ -1,7 +1,6 @@
 """Numeric columns, sorted once and kept sorted within each node as the nodes divide."""
 
 import math
-from collections.abc import Iterator
 from decimal import Context, Decimal
 
 import numpy as np
@@ -11,7 +10,7 @@ from shortleaf.data.printing import round_moment
 from shortleaf.data.table import Column
 from shortleaf.gain.cut_gains import CutGains
 from shortleaf.gain.division import Division
-from shortleaf.gain.frontier import BLOCK, Frontier, gather
+from shortleaf.gain.frontier import Frontier, blocks, gather
 from shortleaf.gain.information import TIE, Offers, Sharing
 from shortleaf.model.learner import Steps
 from shortleaf.tree.cuts import shortest_cut
@@ -36,16 +35,16 @@ class SortedColumns:
     """`order[line]` lists each node's pieces by their value in `columns[line]`, unknowns last."""
 
     def __init__(self, values: Floats, columns: Indices, sharing: Sharing) -> None:
-        self.columns = columns
+        self._columns = columns
         self._values = np.ascontiguousarray(values)
         self._sharing = sharing
         self._order: Indices = np.empty((len(columns), 0), np.intp)
         self._all_distinct = np.zeros(len(columns), np.bool_)
 
     def start(self, root: Frontier) -> Steps:
-        self._order = np.empty((len(self.columns), len(root.rows)), np.intp)
-        for block in self._blocks():
-            cells = self._values[self.columns[block]][:, root.rows]
+        self._order = np.empty((len(self._columns), len(root.rows)), np.intp)
+        for block in blocks(*self._order.shape):
+            cells = self._values[self._columns[block]][:, root.rows]
             self._order[block] = np.argsort(cells, axis=1)
             cells = self._cells(root, block, self._order[block])
             self._all_distinct[block] = (cells[:, :-1] < cells[:, 1:]).all(axis=1)
@@ -54,14 +53,14 @@ class SortedColumns:
     def offer(self, frontier: Frontier, offers: Offers) -> Steps:
         """Fills in each column's best cut at each node; of tied cuts, the lowest."""
         cut_gains = CutGains(frontier, self._sharing)
-        for block in self._blocks():
+        for block in blocks(*self._order.shape):
             gain, split_information = self._gains(frontier, block, cut_gains)
             best = np.maximum.reduceat(gain, frontier.starts, axis=1)
             tied = np.flatnonzero(gain >= np.repeat(best - TIE, frontier.sizes, axis=1))
             lines = np.arange(len(gain), dtype=np.intp)[:, None]
             line_starts = lines * gain.shape[1]
             lowest = tied[np.searchsorted(tied, line_starts + frontier.starts)]
-            columns = self.columns[block]
+            columns = self._columns[block]
             offers.gain[columns] = best
             offers.split_information[columns] = split_information[lines, lowest - line_starts]
             offers.below[columns], offers.above[columns] = (
@@ -79,18 +78,14 @@ class SortedColumns:
         return np.array([midpoint(column, cells[i], cells[i + 1]) for i in cuts]), gain[cuts]
 
     def divide(self, division: Division) -> Steps:
-        order = np.empty((len(self.columns), len(division.frontier.rows)), np.intp)
-        for block in self._blocks():
+        order = np.empty((len(self._columns), len(division.frontier.rows)), np.intp)
+        for block in blocks(*self._order.shape):
             order[block] = division.carry(self._order[block])
             yield self._order[block].size // 50
         self._order = order
 
-    def _blocks(self) -> Iterator[slice]:
-        lines = max(1, BLOCK // max(1, self._order.shape[1]))
-        return (slice(first, first + lines) for first in range(0, len(self.columns), lines))
-
     def _cells(self, frontier: Frontier, block: slice, pieces: Indices) -> Floats:
-        column_starts = self.columns[block, None] * self._values.shape[1]
+        column_starts = self._columns[block, None] * self._values.shape[1]
         return gather(self._values, gather(frontier.rows, pieces) + column_starts)
 
     def _gains(
