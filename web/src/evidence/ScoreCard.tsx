@@ -1,0 +1,152 @@
+// The headline score, what it rests on, and its confusion matrix.
+
+import { useState } from "preact/hooks";
+import { Button, count, Dialog, FileButton, Notice, Progress, percent, plural } from "../kit";
+import * as state from "../state";
+import { score, stopScoring } from "../state/scoring";
+import { ConfusionMatrix, sentenceOf } from "./ConfusionMatrix";
+
+const MOST_CLASSES_AT_A_GLANCE = 6;
+
+export function ScoreCard() {
+  const scores = state.scores.value;
+  return (
+    <section class="stack" aria-label="Score">
+      {scores ? <Headline scores={scores} /> : <h2>How well it predicts</h2>}
+      <Pending />
+      {scores && <Matrix scores={scores} />}
+    </section>
+  );
+}
+
+function Headline({ scores }: { scores: state.Scores }) {
+  const [low, high] = scores.interval;
+  const at = (share: number) => `${share * 100}%`;
+  return (
+    <>
+      <div>
+        <h2>How well it predicts</h2>
+        <p class="headline">
+          <strong>{percent(scores.accuracy)}</strong> right: {count(scores.correct)} of{" "}
+          {plural(scores.rows, "unseen row")}
+        </p>
+      </div>
+      <div class="gauge" aria-hidden="true">
+        <span class="gauge-interval" style={{ left: at(low), width: at(high - low) }} />
+        <span class="gauge-baseline" style={{ left: at(scores.baseline) }} />
+        <span class="gauge-score" style={{ left: at(scores.accuracy) }} />
+      </div>
+      <dl class="facts">
+        <dt>
+          <span class="key gauge-interval" />
+          95% interval
+        </dt>
+        <dd>
+          {percent(low)} to {percent(high)}
+        </dd>
+        <dt>
+          <span class="key gauge-baseline" />
+          Baseline: always the commonest class
+        </dt>
+        <dd>{percent(scores.baseline)}</dd>
+      </dl>
+    </>
+  );
+}
+
+function basisOf(
+  { kind, rows, parts, of_parts }: state.Scores,
+  tableRows: number,
+  averaged: boolean,
+) {
+  const scored = averaged ? "mixture of trees" : "tree";
+  if (kind === "test")
+    return `This scores the ${averaged ? scored : "tree shown"}, on the test file.`;
+  const shown = "The tree shown is fitted on all rows.";
+  if (kind === "holdout") {
+    return `This scores a second ${scored}, fitted the same way on the other ${plural(tableRows - rows, "row")}. ${shown}`;
+  }
+  const some = parts < of_parts ? ` Only ${parts} of the ${of_parts} folds are in.` : "";
+  return `Cross-validation: each of ${of_parts} folds is predicted by a ${scored} fitted on the others.${some} ${shown}`;
+}
+
+/** Why there are no scores, or not all of them, yet. */
+function Pending() {
+  const [scores, done, fault] = [state.scores.value, state.scoring.value, state.scoringFault.value];
+  const wantsFile =
+    !state.testRows.value && (state.check.value.check === "test" || !state.dataset.value);
+  if (wantsFile) {
+    return (
+      <>
+        <p class="muted">Choose a file with the same columns, to score the tree on its rows.</p>
+        <FileButton label="Open a test file" onFiles={state.openTestFiles} />
+      </>
+    );
+  }
+  if (fault) return <Notice>{fault}</Notice>;
+  if (done !== null) {
+    return (
+      <div class="stack tight">
+        <div class="row spread">
+          <span class="muted">Testing on unseen rows…</span>
+          <Button kind="quiet" icon="stop" onClick={stopScoring}>
+            Stop testing
+          </Button>
+        </div>
+        <Progress label="Testing" value={done || null} />
+      </div>
+    );
+  }
+  if (scores && scores.parts === scores.of_parts) return null;
+  if (state.searching.value || !state.result.value) {
+    return <p class="muted">When the search ends, it is tested on rows that it has not seen.</p>;
+  }
+  return <Button onClick={score}>Test again</Button>;
+}
+
+function Matrix({ scores }: { scores: state.Scores }) {
+  const [enlarged, setEnlarged] = useState(false);
+  const picked = state.selection.value;
+  const cell = picked?.kind === "cell" ? picked : null;
+  const matrix = (
+    <>
+      <ConfusionMatrix
+        classes={scores.classes}
+        matrix={scores.matrix}
+        selected={cell}
+        among={state.selectedInCells.value}
+        onSelect={(chosen) => {
+          state.selection.value = chosen && { kind: "cell", ...chosen };
+        }}
+      />
+      {cell && (
+        <Notice>
+          {sentenceOf(scores.classes, cell, scores.matrix[cell.actual]?.[cell.predicted] ?? 0)}
+        </Notice>
+      )}
+    </>
+  );
+  return (
+    <>
+      {enlarged ? (
+        <Dialog title="Actual and predicted classes" wide onClose={() => setEnlarged(false)}>
+          {matrix}
+        </Dialog>
+      ) : (
+        matrix
+      )}
+      {scores.classes.length > MOST_CLASSES_AT_A_GLANCE && (
+        <Button icon="fit" onClick={() => setEnlarged(true)}>
+          Enlarge the matrix
+        </Button>
+      )}
+      <p class="field-help">
+        {basisOf(
+          scores,
+          state.dataset.value?.rows ?? 0,
+          state.result.value?.settings.average ?? false,
+        )}
+      </p>
+    </>
+  );
+}

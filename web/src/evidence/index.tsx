@@ -1,0 +1,29 @@
+// The right-hand column: what the tree is worth, and why.
+
+import { Fold } from "../kit";
+import { dataset, result, scores, selectedNode } from "../state";
+import { ByClass } from "./ByClass";
+import { CheckFields } from "./CheckFields";
+import { Inspector } from "./Inspector";
+import { ScoreCard } from "./ScoreCard";
+
+export function Evidence() {
+  return (
+    <aside class="evidence stack loose" aria-label="Evidence">
+      {result.value && selectedNode.value !== null && (
+        <Inspector result={result.value} id={selectedNode.value} />
+      )}
+      <ScoreCard />
+      <div class="folds">
+        {dataset.value && (
+          <Fold title="Hold-out, folds or test file">
+            <CheckFields />
+          </Fold>
+        )}
+        <Fold title="Class by class">
+          {scores.value ? <ByClass scores={scores.value} /> : <p class="muted">No scores yet.</p>}
+        </Fold>
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,13 @@
+import "@fontsource-variable/inter/wght.css";
+import "./kit/tokens.css";
+import "./kit/base.css";
+import "./kit/kit.css";
+import "./shell/shell.css";
+import "./evidence/evidence.css";
+import "./welcome/welcome.css";
+import { render } from "preact";
+import { start } from "./share/start";
+import { App } from "./shell/App";
+
+render(<App />, document.getElementById("page") ?? document.body);
+void start();

@@ -1,0 +1,110 @@
+// The left-hand column: the table, what to predict, and how.
+
+import { count, FileButton, Fold, plural, Select } from "../kit";
+import {
+  type Dataset,
+  dataset,
+  METHODS,
+  openFiles,
+  result,
+  setReadOptions,
+  setSettings,
+  settings,
+  source,
+  view,
+} from "../state";
+import { exampleNamed } from "../state/examples";
+import { keysOf, SETTINGS, toText } from "../state/settings";
+import { SettingField } from "./SettingField";
+
+export function Controls() {
+  const table = dataset.value;
+  const example = exampleNamed(source.value?.example);
+  const warnings = table?.notes.filter((note) => note.warning).length ?? 0;
+  const ignored = table?.fields.filter((field) => field.role === "ignored").length ?? 0;
+  const remarks = [
+    ignored && `${plural(ignored, "column")} left out`,
+    warnings && `${plural(warnings, "thing")} to check`,
+  ].filter(Boolean);
+  return (
+    <section class="controls stack" aria-label="Table and settings">
+      <div class="source">
+        <div>
+          <h1>{example?.title ?? source.value?.files.map((file) => file.name).join(", ")}</h1>
+          <p class="muted">
+            {table
+              ? `${plural(table.rows, "row")}, ${plural(table.fields.length, "column")}`
+              : `A saved model that predicts ${result.value?.tree.target}`}
+          </p>
+        </div>
+        <FileButton label="Open a data file" onFiles={openFiles}>
+          Open
+        </FileButton>
+      </div>
+      {remarks.length > 0 && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => {
+            view.value = "data";
+          }}
+        >
+          {remarks.join(", ")}
+        </button>
+      )}
+      {table && <Choices table={table} />}
+    </section>
+  );
+}
+
+function Choices({ table }: { table: Dataset }) {
+  const chosen = settings.value;
+  const advanced = keysOf(SETTINGS).filter(
+    (key) => key !== "method" && (SETTINGS[key].applies?.(chosen) ?? true),
+  );
+  const changed = advanced.filter((key) => toText(chosen[key]) !== toText(SETTINGS[key].initial));
+  const targets = table.fields.map(({ name, role, can_be_class, distinct }) => ({
+    value: name,
+    label: can_be_class || role === "class" ? name : `${name} (${count(distinct)} different)`,
+  }));
+  return (
+    <>
+      <div class="main-choices">
+        <Select
+          label="Target"
+          options={targets}
+          value={table.target}
+          onChange={(target) => setReadOptions({ target })}
+        />
+        <Select
+          label="Method"
+          options={METHODS}
+          value={chosen.method}
+          help={METHODS.find(({ value }) => value === chosen.method)?.help}
+          onChange={(method) => setSettings({ method })}
+        />
+      </div>
+      <Fold title={changed.length ? `Advanced (${changed.length} changed)` : "Advanced"}>
+        {advanced.map((key) => (
+          <SettingField
+            key={key}
+            row={SETTINGS[key]}
+            value={chosen[key]}
+            onChange={(value) => setSettings({ [key]: value })}
+          />
+        ))}
+        {changed.length > 0 && (
+          <button
+            type="button"
+            class="link"
+            onClick={() =>
+              setSettings(Object.fromEntries(changed.map((key) => [key, SETTINGS[key].initial])))
+            }
+          >
+            Back to the defaults
+          </button>
+        )}
+      </Fold>
+    </>
+  );
+}

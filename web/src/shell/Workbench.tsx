@@ -1,0 +1,69 @@
+// The workbench, read from left to right: data, tree, evidence.
+
+import { Evidence } from "../evidence";
+import { SearchCard } from "../evidence/SearchCard";
+import { Tabs } from "../kit";
+import { dataset, result, searching, source, view } from "../state";
+import { exampleNamed } from "../state/examples";
+import { TreePanel } from "../tree/TreePanel";
+import { Controls } from "./Controls";
+import { Slot } from "./Slot";
+import { StatusBar } from "./StatusBar";
+import { TargetHint } from "./TargetHint";
+
+/** Each but the first is the folder of that name. */
+const VIEWS = [
+  { value: "tree", label: "Tree", needsTable: false },
+  { value: "scatter", label: "Scatter", needsTable: true },
+  { value: "data", label: "Data", needsTable: true },
+  { value: "predict", label: "Predict", needsTable: false },
+  { value: "compare", label: "Compare", needsTable: true },
+  { value: "plan", label: "Plan", needsTable: false },
+  { value: "export", label: "Export", needsTable: false },
+];
+
+export function Workbench() {
+  const views = VIEWS.filter(({ needsTable }) => !needsTable || dataset.value);
+  const name = views.some(({ value }) => value === view.value) ? view.value : "tree";
+  const credit = exampleNamed(source.value?.example)?.credit;
+  return (
+    <main class="workbench">
+      <div class="side">
+        <Controls />
+        <SearchCard />
+        {credit && <p class="credit field-help">Data: {credit}</p>}
+      </div>
+      <section class="stage" aria-label="Views">
+        <Tabs
+          label="View"
+          options={views}
+          value={name}
+          onChange={(value) => {
+            view.value = value;
+          }}
+        >
+          {name === "tree" && <TargetHint />}
+          <View name={name} />
+        </Tabs>
+        <StatusBar />
+      </section>
+      <Evidence />
+    </main>
+  );
+}
+
+function View({ name }: { name: string }) {
+  if (!result.value && name !== "data") {
+    return (
+      <p class="empty muted">
+        {searching.value ? "Growing the first tree…" : "There is no tree yet."}
+      </p>
+    );
+  }
+  if (name === "tree") return result.value && <TreePanel result={result.value} />;
+  return (
+    <div key={name} class="view">
+      <Slot name={name} />
+    </div>
+  );
+}

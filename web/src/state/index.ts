@@ -1,0 +1,21 @@
+// What the views may use of the page's state.
+
+export { linked } from "./linked";
+export {
+  close,
+  contents,
+  open,
+  openExample,
+  openFiles,
+  openTestFiles,
+  setReadOptions,
+} from "./opening";
+export { scoresOf, setCheck } from "./scoring";
+export { searchLonger, setSettings, showResult, stop } from "./search";
+export * from "./selection";
+export { ask, askStepped, replay } from "./session";
+export { METHODS, type Method, type Settings, settingsOf } from "./settings";
+export * from "./snapshot";
+export * from "./store";
+export type * from "./types";
+export { useAsk } from "./useAsk";

@@ -1,0 +1,185 @@
+// Changes the source. Nothing on screen is touched until the new one has been read without fault.
+
+import { batch } from "@preact/signals";
+import { exampleSource, solvedExample } from "./examples";
+import { extras, forgetLinked } from "./linked";
+import { clearScores, score } from "./scoring";
+import { abandonSearch, search } from "./search";
+import { explain, hold, read } from "./session";
+import { type Choices, checkOf, choicesToText, settingsOf } from "./settings";
+import * as store from "./store";
+import type { Opened, ReadOptions, Source, SourceFile } from "./types";
+
+const MOST_BYTES = 200e6;
+
+/** What to do with a source once it is read. */
+export interface Plan {
+  choices: Choices;
+  work: number | null;
+  /** The views' linked values, where they come from a link. */
+  extras?: Record<string, string>;
+}
+
+let latest = new AbortController();
+/** The source being read, so that quick changes of its options build on one another. */
+let pending: Source | null = null;
+
+const choices = (): Choices => ({ ...store.settings.value, ...store.check.value });
+const afresh = (patch: Partial<Choices> = {}) => ({
+  choices: { ...choices(), ...patch },
+  work: null,
+});
+
+/** A table, the parts of one, or a model file. */
+export async function openFiles(files: File[]): Promise<void> {
+  const opened = await attempt(files[0]?.name ?? "", async (signal) => {
+    const next = { example: null, files: await contents(files), test: [], options: {} };
+    await readAndShow(next, () => afresh({ check: "auto" }), signal);
+  });
+  if (opened) showWorkbench();
+}
+
+export async function openTestFiles(files: File[]): Promise<void> {
+  const present = store.source.value;
+  if (!present) return;
+  await attempt(files[0]?.name ?? "", async (signal) => {
+    const next = { ...present, test: await contents(files) };
+    const { opened, adopt } = await readAloud(next, signal);
+    hold(next, adopt());
+    batch(() => {
+      store.source.value = next;
+      store.testRows.value = opened.test_rows;
+      store.check.value = { ...store.check.value, check: "test" };
+    });
+    if (!store.searching.value) void score();
+  });
+}
+
+export async function openExample(id: string): Promise<void> {
+  const next = { example: id, files: [], test: [], options: {} };
+  if (await open(next, { choices: { ...settingsOf({}), ...checkOf({}) }, work: null }))
+    showWorkbench();
+}
+
+/** Reads the same files again with other switches, such as another target. */
+export function setReadOptions(patch: ReadOptions): Promise<boolean> {
+  const present = pending ?? store.source.value;
+  if (!present) return Promise.resolve(false);
+  const next = { ...present, options: { ...present.options, ...patch } };
+  return attempt(next.files[0]?.name ?? "", (signal) => readAndShow(next, afresh, signal));
+}
+
+/** An example needs no files. Says whether the source was opened. */
+export function open(given: Source, plan: Plan): Promise<boolean> {
+  const { example: id } = given;
+  return attempt(given.files[0]?.name ?? "the example", async (signal) => {
+    if (id === null) return readAndShow(given, () => plan, signal);
+    const [shipped, solved] = await Promise.all([exampleSource(id), solvedExample(id)]);
+    signal.throwIfAborted();
+    const next = {
+      ...shipped,
+      test: given.test,
+      options: { ...shipped.options, ...given.options },
+    };
+    const asShipped = JSON.stringify(next.options) === JSON.stringify(shipped.options);
+    const asBuilt = plan.work === null && !Object.keys(choicesToText(plan.choices)).length;
+    if (!solved || !asShipped || next.test.length) return readAndShow(next, () => plan, signal);
+    batch(() => {
+      show(next, solved.opened, plan);
+      if (!asBuilt) return void search();
+      store.result.value = solved.searched.result;
+      store.standing.value = solved.searched.standing;
+      store.scores.value = solved.scores;
+    });
+  });
+}
+
+/** Back to the welcome screen. */
+export function close(): void {
+  cancelReading();
+  show(null, { dataset: null, result: null, test_rows: 0 }, afresh());
+}
+
+export function cancelReading(): void {
+  latest.abort();
+  pending = null;
+  store.reading.value = null;
+}
+
+async function attempt(name: string, steps: (signal: AbortSignal) => Promise<void>) {
+  cancelReading();
+  latest = new AbortController();
+  const { signal } = latest;
+  store.reading.value = { name, done: null };
+  store.fault.value = null;
+  try {
+    await steps(signal);
+    return true;
+  } catch (error) {
+    const again = () => signal === latest.signal && attempt(name, steps);
+    if (!signal.aborted) store.fault.value = explain(error, again);
+    return false;
+  } finally {
+    if (!signal.aborted) cancelReading();
+  }
+}
+
+async function readAloud(next: Source, signal: AbortSignal) {
+  signal.throwIfAborted();
+  pending = next;
+  const onProgress = (done: number) => {
+    const name = store.reading.value?.name ?? "";
+    if (!signal.aborted) store.reading.value = { name, done };
+  };
+  const answer = await read(next, { signal, onProgress });
+  signal.throwIfAborted();
+  return answer;
+}
+
+async function readAndShow(next: Source, plan: () => Plan, signal: AbortSignal): Promise<void> {
+  const { opened, adopt } = await readAloud(next, signal);
+  hold(next, adopt());
+  batch(() => {
+    show(next, opened, plan());
+    void (opened.dataset ? search() : score());
+  });
+}
+
+function show(next: Source | null, opened: Opened, plan: Plan): void {
+  batch(() => {
+    abandonSearch();
+    clearScores();
+    if (plan.extras) extras.value = plan.extras;
+    else if (next?.files !== store.source.value?.files) forgetLinked();
+    store.source.value = next;
+    store.dataset.value = opened.dataset;
+    store.testRows.value = opened.test_rows;
+    store.result.value = opened.result;
+    store.standing.value = null;
+    store.settings.value = opened.result?.settings ?? settingsOf(plan.choices);
+    store.check.value = checkOf(plan.choices);
+    store.work.value = plan.work;
+  });
+}
+
+function showWorkbench(): void {
+  batch(() => {
+    store.lesson.value = null;
+    store.view.value = "tree";
+  });
+}
+
+/** Refuses an oversized file before its bytes are in memory. */
+export function contents(files: File[]): Promise<SourceFile[]> {
+  return Promise.all(
+    files.map(async (file) => {
+      if (file.size > MOST_BYTES) {
+        throw new Error(`${file.name} has ${Math.ceil(file.size / 1e6)} MB. The limit is 200 MB.`);
+      }
+      const buffer = await file.arrayBuffer().catch(() => {
+        throw new Error(`${file.name} could not be read. If it is a folder, drop the files in it.`);
+      });
+      return { name: file.name, bytes: new Uint8Array(buffer) };
+    }),
+  );
+}

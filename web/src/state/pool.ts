@@ -1,0 +1,63 @@
+// Further workers for cross-validation. Each costs about 100 MB and a second to start, so they are
+// called only for work that drags on, and let go soon after it.
+
+import { Engine } from "../engine";
+import { prepare } from "./session";
+import { source } from "./store";
+
+const MOST_HELPERS = 3;
+const MOST_BYTES = 20e6; // every worker holds its own copy of the table
+const PATIENCE_MS = 700;
+const IDLE_MS = 30_000;
+
+const idle = new Map<Engine, ReturnType<typeof setTimeout>>();
+
+function borrow(): Engine {
+  const [worker = new Engine()] = idle.keys();
+  clearTimeout(idle.get(worker));
+  idle.delete(worker);
+  return worker;
+}
+
+function giveBack(worker: Engine): void {
+  const close = () => idle.delete(worker) && worker.close();
+  if (worker.status.peek().stage !== "ready") worker.close();
+  else idle.set(worker, setTimeout(close, IDLE_MS));
+}
+
+function affordable(): number {
+  const bytes = source.peek()?.files.reduce((total, file) => total + file.bytes.length, 0) ?? 0;
+  const phone = matchMedia("(pointer: coarse)").matches;
+  if (phone || bytes > MOST_BYTES) return 0;
+  return Math.min(MOST_HELPERS, navigator.hardwareConcurrency - 1);
+}
+
+/** Runs `task` on up to `wanted` workers, as each gets ready. A helper that fails just drops out. */
+export function helpers(wanted: number, task: (worker: Engine) => Promise<void>) {
+  const running: Promise<void>[] = [];
+  let dismissed = false;
+
+  async function help() {
+    const worker = borrow();
+    const ready = await prepare(worker).then(
+      () => true,
+      () => false,
+    );
+    if (ready && !dismissed) {
+      running.push(task(worker).catch(() => {}));
+      await running.at(-1);
+    }
+    giveBack(worker);
+  }
+
+  const call = () => Array.from({ length: Math.min(wanted, affordable()) }, help);
+  const timer = setTimeout(call, idle.size ? 0 : PATIENCE_MS);
+  return {
+    /** Calls no more helpers, and waits for those that have begun. */
+    async dismiss() {
+      dismissed = true;
+      clearTimeout(timer);
+      await Promise.all(running);
+    },
+  };
+}

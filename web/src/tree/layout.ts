@@ -1,0 +1,159 @@
+// Where each box, label and edge of the diagram goes. Data in, coordinates out, with no DOM.
+
+import { hierarchy, tree as tidy } from "d3-hierarchy";
+import { sum } from "../kit/format";
+import type { TreeData } from "../state/types";
+import { type Item, tallyOf, titleOf } from "./structure";
+import { type Measure, wrap } from "./wrap";
+
+export interface Measures {
+  title: Measure;
+  small: Measure;
+}
+
+export const LINE = 16;
+export const PADDING = 8;
+export const BAR = 5;
+export const HISTOGRAM = 52;
+/** Between an answer and the box below it. */
+export const STEM = 7;
+
+const TEXT_WIDTH = 136;
+const LEAST_WIDTH = 60;
+const BETWEEN_SIBLINGS = 10;
+const BETWEEN_COUSINS = 16;
+const BEND = 34;
+const WIDEST_EDGE = 40;
+const THINNEST_EDGE = 1.5;
+const MARGIN = 20;
+
+export interface Box extends Item {
+  /** The middle of the box's top side. */
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  title: string[];
+  details: string[];
+  histogram: boolean;
+  answer: { lines: string[]; width: number; height: number };
+  edge: Edge | null;
+}
+
+/** Leaves the parent at (x, top), and bends between `from` and `to` to meet its box. */
+export interface Edge {
+  x: number;
+  top: number;
+  from: number;
+  to: number;
+  width: number;
+}
+
+export interface Layout {
+  boxes: Box[];
+  width: number;
+  height: number;
+}
+
+export interface Extras {
+  hasHistogram?: (id: number) => boolean;
+  noteOf?: (id: number) => string | undefined;
+}
+
+export function layOut(
+  tree: TreeData,
+  items: Item[],
+  measures: Measures,
+  extras: Extras = {},
+): Layout {
+  const boxes = items.map((item) => sized(tree, item, measures, extras));
+  const byId = new Map(boxes.map((box) => [box.id, box]));
+  const childrenOf = (box: Box) => box.node.children.flatMap((id) => byId.get(id) ?? []);
+  const [root] = boxes;
+  if (!root) return { boxes, width: 0, height: 0 };
+
+  tidy<Box>()
+    .nodeSize([1, 1])
+    .separation(
+      (a, b) =>
+        reach(a.data) +
+        reach(b.data) +
+        (a.parent === b.parent ? BETWEEN_SIBLINGS : BETWEEN_COUSINS),
+    )(hierarchy(root, childrenOf))
+    .each(({ data, x }) => {
+      data.x = x;
+    });
+  const left = boxes.reduce((least, box) => Math.min(least, box.x - reach(box)), 0) - MARGIN;
+  const right = boxes.reduce((most, box) => Math.max(most, box.x + reach(box)), 0) + MARGIN;
+
+  const levels = levelsOf(boxes, byId);
+  for (const box of boxes) {
+    box.x -= left;
+    box.y = levels[box.depth]?.top ?? 0;
+  }
+  const perRow = WIDEST_EDGE / (sum(root.node.counts) || 1);
+  for (const parent of boxes) {
+    const children = childrenOf(parent);
+    const widths = children.map(({ node }) => Math.max(sum(node.counts) * perRow, THINNEST_EDGE));
+    const squeeze = Math.min(1, (parent.width - 2 * PADDING) / sum(widths));
+    const { from = 0, to = 0 } = levels[parent.depth + 1] ?? {};
+    let x = parent.x - (sum(widths) * squeeze) / 2;
+    children.forEach((child, index) => {
+      const width = widths[index] ?? 0;
+      child.edge = { x: x + (width * squeeze) / 2, top: parent.y + parent.height, from, to, width };
+      x += width * squeeze;
+    });
+  }
+  return { boxes, width: right - left, height: (levels.at(-1)?.bottom ?? 0) + MARGIN };
+}
+
+const reach = (box: Box) => Math.max(box.width, box.answer.width) / 2;
+
+function sized(tree: TreeData, item: Item, measures: Measures, extras: Extras): Box {
+  const widest = (lines: string[], measure: Measure) => Math.max(0, ...lines.map(measure));
+  const note = extras.noteOf?.(item.id);
+  const histogram = extras.hasHistogram?.(item.id) ?? false;
+  const title = wrap(titleOf(tree, item.node), TEXT_WIDTH, measures.title);
+  const details = [tallyOf(item.node), ...(note ? wrap(note, TEXT_WIDTH, measures.small) : [])];
+  const lines = item.depth ? wrap(item.node.answer, TEXT_WIDTH - 24, measures.small) : [];
+  const text = Math.max(widest(title, measures.title), widest(details, measures.small));
+  return {
+    ...item,
+    x: 0,
+    y: 0,
+    width: Math.ceil(Math.max(text, histogram ? TEXT_WIDTH : 0, LEAST_WIDTH - 20)) + 20,
+    height:
+      (title.length + details.length) * LINE + (histogram ? HISTOGRAM : BAR) + 2 * PADDING + 3,
+    title,
+    details,
+    histogram,
+    answer: {
+      lines,
+      width: Math.ceil(widest(lines, measures.small)) + 14,
+      height: lines.length * LINE + 4,
+    },
+    edge: null,
+  };
+}
+
+/** A level is as tall as its tallest answer and box. Edges that run far get more room to bend. */
+function levelsOf(boxes: Box[], byId: Map<number, Box>) {
+  const needs: { answer: number; box: number; run: number }[] = [];
+  for (const box of boxes) {
+    const need = needs[box.depth] ?? { answer: 0, box: 0, run: 0 };
+    const run = Math.abs(box.x - (byId.get(box.node.parent)?.x ?? box.x));
+    needs[box.depth] = {
+      answer: Math.max(need.answer, box.answer.height),
+      box: Math.max(need.box, box.height),
+      run: Math.max(need.run, run),
+    };
+  }
+  let bottom = MARGIN;
+  return needs.map((need, depth) => {
+    const from = bottom;
+    const to = depth ? from + Math.min(BEND + need.run / 8, 4 * BEND) : from;
+    const top = depth ? to + need.answer + STEM : to;
+    bottom = top + need.box;
+    return { from, to, top, bottom };
+  });
+}

@@ -1,0 +1,91 @@
+// What the diagram and the outline share: folding, focus, and the keys of an ARIA tree.
+
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { TreeData } from "../state/types";
+import { describe, foldedToShow, type Item, itemsOf, pathTo } from "./structure";
+
+/** More nodes than this would take too long to draw at once. */
+const MOST_AT_FIRST = 700;
+
+export interface Picking {
+  tree: TreeData;
+  selected?: number | null;
+  onSelect?: (node: number | null) => void;
+}
+
+export function useTreeItems({ tree, selected = null, onSelect }: Picking) {
+  const initial = useMemo(() => foldedToShow(tree, MOST_AT_FIRST), [tree]);
+  const [changed, setChanged] = useState({ tree, folded: initial });
+  const folded = changed.tree === tree ? changed.folded : initial;
+  const items = useMemo(() => itemsOf(tree, folded), [tree, folded]);
+  const [focused, setFocused] = useState(0);
+  const tabStop = items.some(({ id }) => id === focused) ? focused : 0;
+  const root = useRef<Element | null>(null);
+
+  const setFolded = (next: Set<number>) => setChanged({ tree, folded: next });
+
+  function toggle(id: number) {
+    const next = new Set(folded);
+    if (!next.delete(id)) next.add(id);
+    setFolded(next);
+  }
+
+  function focus(id: number | undefined) {
+    root.current?.querySelector<HTMLElement>(`[data-node="${id}"]`)?.focus();
+  }
+
+  const pick = (id: number) => onSelect?.(id === selected ? null : id);
+
+  function onKeyDown(event: KeyboardEvent, { id, node, folded: shut }: Item) {
+    const index = items.findIndex((item) => item.id === id);
+    const open = node.children.length > 0 && !shut;
+    const actions: Record<string, () => void> = {
+      ArrowDown: () => focus(items[index + 1]?.id),
+      ArrowUp: () => focus(items[index - 1]?.id),
+      ArrowRight: () => (shut ? toggle(id) : focus(node.children[0])),
+      ArrowLeft: () => (open ? toggle(id) : focus(node.parent)),
+      Home: () => focus(0),
+      End: () => focus(items.at(-1)?.id),
+      Enter: () => pick(id),
+      " ": () => pick(id),
+    };
+    const action = actions[event.key];
+    if (!action || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  }
+
+  const onPath = useMemo(
+    () => new Set(selected === null ? [] : pathTo(tree, selected)),
+    [tree, selected],
+  );
+
+  return {
+    items,
+    onPath,
+    toggle,
+    setFolded,
+    rootRef(element: Element | null) {
+      root.current = element;
+    },
+    /** Lower-case `tabindex` suits both HTML and SVG. */
+    itemProps: (item: Item) => ({
+      role: "treeitem" as const,
+      "data-node": item.id,
+      tabindex: item.id === tabStop ? 0 : -1,
+      "aria-label": describe(tree, item.node),
+      "aria-level": item.depth + 1,
+      "aria-posinset": item.position,
+      "aria-setsize": item.siblings,
+      "aria-expanded": item.node.children.length ? !item.folded : undefined,
+      "aria-selected": item.id === selected,
+      onFocus: () => setFocused(item.id),
+      onKeyDown: (event: KeyboardEvent) => onKeyDown(event, item),
+      onClick(event: MouseEvent) {
+        const onToggle = event.target instanceof Element && event.target.closest(".tree-toggle");
+        if (onToggle) toggle(item.id);
+        else pick(item.id);
+      },
+    }),
+  };
+}

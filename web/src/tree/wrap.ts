@@ -1,0 +1,25 @@
+// Breaks text into lines, since SVG does not. A long name is wrapped, never cut.
+
+export type Measure = (text: string) => number;
+
+/** After a space, underscore, hyphen, slash or comma. */
+const BREAKS = /(?<=[\s_\-/,])/;
+
+/** Very long text gets wider lines than `width`, so that it forms a block and not a tower. */
+export function wrap(text: string, width: number, measure: Measure): string[] {
+  const plain = text.replace(/[\p{Cc}\s]+/gu, " ").trim();
+  const whole = measure(plain);
+  if (whole <= width) return [plain];
+  const limit = Math.max(width, Math.sqrt((whole * width) / 4));
+  const pieces = plain.split(BREAKS).flatMap((word) => (measure(word) > limit ? [...word] : word));
+  const lines = [];
+  let line = "";
+  for (const piece of pieces) {
+    if (line && measure((line + piece).trimEnd()) > limit) {
+      lines.push(line.trimEnd());
+      line = "";
+    }
+    line += piece;
+  }
+  return [...lines, line];
+}
