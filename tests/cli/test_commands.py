@@ -36,7 +36,8 @@ def shortleaf(capsys, tmp_path, monkeypatch):
 
 
 def test_train_prints_the_tree_and_says_where_its_scores_come_from(shortleaf):
-    out = shortleaf("train t.csv --effort 0 --folds 4").out
+    out = shortleaf("train t.csv --effort 0 --folds 4 --alternatives").out
+    assert "Runner-up, at +" in out
     assert "├─ < 9.5 → small (20 of 20)" in out
     assert "4 separate fits" in out
     assert "Actual \\ Predicted" in out

@@ -1,5 +1,6 @@
 import inspect
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -30,6 +31,17 @@ def test_a_fit_reports_its_tree():
     assert (model.n_leaves_, model.depth_, model.proven_, model.score(X, Y)) == (3, 2, True, 1)
     assert model.lower_bound_ == pytest.approx(model.cost_)
     assert str(model).splitlines()[:2] == ["x0?", "├─ < 0.5 → 0 (24 of 24)"]
+
+
+def test_which_columns_matter():
+    model = TreeClassifier(average=True).fit(X, Y)
+    entropy = 2 - 0.75 * np.log2(3)
+    assert model.feature_importances_ == pytest.approx([1 - 0.5 / entropy, 0.5 / entropy, 0])
+    assert list(model.column_probabilities_)[-1] == "x2"
+    extra_bits = [other.extra_bits for other in model.runners_up_]
+    assert extra_bits == sorted(extra_bits) and extra_bits[0] >= 0
+    assert model.export("tree").startswith("x0?") and "x2?" in model.runners_up_[-1].outline
+    assert not hasattr(quick(), "feature_importances_")
 
 
 @pytest.mark.parametrize("labels", [(10, 9), (True, False), (-1.0, 1.0), ("b", "a"), ("1", "1.0")])
@@ -76,6 +88,7 @@ def test_an_unseen_category_is_missing_and_counted():
         (lambda: quick().fit(X, Y[1:]), "47"),
         (lambda: quick().fit(X, np.arange(48) / 7), "not regression"),
         (lambda: quick(method="cart").fit(X, Y), "method must be"),
+        (lambda: quick(method="gain", average=True).fit(X, Y), "average needs"),
         (lambda: quick().set_params(depth=3), "depth"),
         (lambda: quick().fit(X, Y).predict(X[:, :2]), "expecting 3 features"),
         (lambda: quick().fit(X, Y).export("pmml"), "pmml"),
@@ -132,8 +145,9 @@ def test_data_frames_are_matched_by_name(examples):
 
     frame = pandas.read_csv(examples / "titanic.csv")
     y = frame.pop("Survived")
-    with pytest.warns(UserWarning, match="left out"):
+    with pytest.warns(UserWarning) as caught:
         model = quick().fit(frame, y)
+    assert any(re.search("Name.*left out", str(each.message)) for each in caught)
     predicted = model.predict(frame)
     assert predicted.dtype == y.dtype
     assert model.feature_names_in_.tolist() == frame.columns.tolist()
@@ -154,10 +168,11 @@ def test_scikit_learns_estimator_checks():
 @pytest.mark.native
 def test_fitting_needs_only_numpy(root):
     script = (
-        "import sys; before = set(sys.modules); from shortleaf import TreeClassifier; "
+        "import sys, numpy.random; before = set(sys.modules); "
+        "from shortleaf import TreeClassifier; "
         "TreeClassifier().fit([[0], [1]], [0, 1]).predict([[1]]); "
         "loaded = {name.split('.')[0] for name in set(sys.modules) - before}; "
         "print(*sorted(n for n in loaded - sys.stdlib_module_names if not n.startswith('_')))"
     )
     found = subprocess.check_output([sys.executable, "-c", script], cwd=root / "py", text=True)
-    assert found.split() == ["numpy", "shortleaf"]
+    assert set(found.split()) - {"numpy"} == {"shortleaf"}

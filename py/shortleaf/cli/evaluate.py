@@ -7,6 +7,7 @@ from shortleaf.cli.reports import json_text, scores_text
 from shortleaf.data.reading import read_for_model
 from shortleaf.evaluation.scores import Scores
 from shortleaf.evaluation.trial import judge
+from shortleaf.model.columns import needed_columns
 from shortleaf.model.file import load
 
 
@@ -20,7 +21,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     model = load(args.model)
-    table = read_for_model(args.data, model.columns, model.target, reading_options(args))
+    options, needed = reading_options(args), needed_columns(model)
+    table = read_for_model(args.data, model.columns, model.target, options, needed)
     print_notes(table)
     scores = Scores.of(judge(model, table), table.classes)
     source = f"On {args.data} (a fair test only if the model was fitted on other rows):"

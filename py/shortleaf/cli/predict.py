@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from shortleaf.cli.console import check_output, output
 from shortleaf.cli.reading import add_reading_switches, print_notes, reading_options
 from shortleaf.data.reading import read_for_model
-from shortleaf.export.predictions import write_predictions
+from shortleaf.export.predictions import writing_predictions
+from shortleaf.model.columns import needed_columns
 from shortleaf.model.file import load
 
 
@@ -23,7 +24,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     check_output(args.output, args.model, args.data)
     model = load(args.model)
-    table = read_for_model(args.data, model.columns, model.target, reading_options(args))
+    options, needed = reading_options(args), needed_columns(model)
+    table = read_for_model(args.data, model.columns, model.target, options, needed)
     print_notes(table)
     with output(args.output) as stream:
-        write_predictions(stream, model, table, args.raw)
+        for _ in writing_predictions(stream, model, table, args.raw):
+            pass

@@ -4,11 +4,13 @@ import json
 import math
 
 from shortleaf.cli.console import columns
+from shortleaf.evaluation.alternatives import Alternatives
 from shortleaf.evaluation.scores import Scores
 from shortleaf.export.wording import count_text, one_line, plural, verdicts
 from shortleaf.model.model import Model
 
 _MOST_NAMED_CLASSES = 6
+_MOST_COLUMNS = 20
 
 
 def json_text(plain: object) -> str:
@@ -27,6 +29,19 @@ def cost_text(model: Model) -> str:
         report.claim,
     ]
     return "\n".join(filter(None, lines))
+
+
+def alternatives_text(found: Alternatives) -> str:
+    chances = list(found.column_probabilities.items())[:_MOST_COLUMNS]
+    rows = [(one_line(name), _percent(chance)) for name, chance in chances]
+    blocks = [
+        f"Among the trees searched, the chance that a column is asked about:\n{columns(rows)}"
+    ]
+    blocks += [
+        f"Runner-up, at {other.extra_bits:+.2f} bits:\n{other.outline.rstrip()}"
+        for other in found.runners_up
+    ]
+    return "\n\n".join(blocks)
 
 
 def scores_text(scores: Scores, source: str) -> str:

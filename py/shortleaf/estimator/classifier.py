@@ -13,11 +13,13 @@ from shortleaf.estimator.conventions import Conventions, NotFittedError, as_scik
 from shortleaf.estimator.inputs import Layout, labelled_table, training_table, values_of, warn
 from shortleaf.estimator.labels import plain_labels, read_labels
 from shortleaf.evaluation import splits
+from shortleaf.evaluation.alternatives import alternatives
 from shortleaf.evaluation.scores import Scores
 from shortleaf.evaluation.trial import judge, try_splits
 from shortleaf.export.formats import export_text
 from shortleaf.interruption import run_until_interrupted
 from shortleaf.model import file
+from shortleaf.model.columns import information_shares
 from shortleaf.model.model import Model
 from shortleaf.model.settings import ALL_DEVICES, Settings
 from shortleaf.training import Training
@@ -87,6 +89,11 @@ class TreeClassifier(Conventions):
         interrupted = run_until_interrupted(training)
         self._adopt(training.model(), classes, layout)
         self.notes_ = [str(note) for note in table.notes]
+        # Only a fit that weighs trees anyway is made to wait for these.
+        weighs = settings.average or settings.method == "consensus"
+        found = alternatives(training, self.model_) if weighs else None
+        self.column_probabilities_ = found and found.column_probabilities
+        self.runners_up_ = found and found.runners_up
         if interrupted:
             warn(
                 "Interrupted: this is the best tree so far. A quick second Ctrl-C stops everything."
@@ -104,13 +111,15 @@ class TreeClassifier(Conventions):
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The accuracy."""
-        outcome = judge(self._fitted(), labelled_table(X, y, self.model_, self._layout))
+        outcome = judge(
+            self._fitted(), labelled_table(X, y, self.model_, self.classes_, self._layout)
+        )
         weights = None if sample_weight is None else np.asarray(sample_weight)[outcome.rows]
         return float(np.average(outcome.actual == outcome.predicted, weights=weights))
 
     def evaluate(self, X: Any, y: Any = None) -> Scores:
         """The confusion matrix and its figures: a fair test only on rows that `fit` did not see."""
-        table = labelled_table(X, y, self._fitted(), self._layout)
+        table = labelled_table(X, y, self._fitted(), self.classes_, self._layout)
         return Scores.of(judge(self.model_, table), table.classes)
 
     def cross_validate(
@@ -147,6 +156,14 @@ class TreeClassifier(Conventions):
         classifier = cls(**vars(model.settings))
         classifier._adopt(model, classes, Layout.of(model.columns))
         return classifier
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's part of the information that the tree gains on its training rows."""
+        shares = information_shares(self._fitted())
+        importances = np.zeros(self._layout.width)
+        importances[self._layout.kept] = shares
+        return importances
 
     def __str__(self) -> str:
         return self.export("tree").rstrip() if hasattr(self, "model_") else repr(self)

@@ -19,6 +19,7 @@ from shortleaf.data.series import Series, as_matrix, is_frame
 from shortleaf.data.table import NO_CLASS, Column, Table
 from shortleaf.errors import InputError
 from shortleaf.estimator.conventions import as_scikit_learn_knows
+from shortleaf.model.columns import needed_columns
 from shortleaf.model.model import Model
 
 
@@ -62,7 +63,7 @@ def training_table(X: Any, y: Any) -> tuple[Table, NDArray[Any], Layout]:
 
 def values_of(X: Any, model: Model, layout: Layout) -> Floats:
     if _is_table(X, None):
-        table = conform(X, model.columns, model.target)
+        table = conform(X, model.columns, model.target, needed_columns(model))
         values, unseen = table.values, table.unseen
     else:
         if not is_frame(X):
@@ -73,20 +74,25 @@ def values_of(X: Any, model: Model, layout: Layout) -> Floats:
                     f"{layout.width} features as input."
                 )
             X = X if len(layout.kept) == layout.width else X[:, layout.kept]
-        values, unseen = values_for_model(X, model.columns)
+        values, unseen = values_for_model(X, model.columns, needed_columns(model))
     if unseen:
         counts = ", ".join(f"{count:,} in {name!r}" for name, count in unseen.items())
         warn(f"Values that the model does not know were treated as missing: {counts}.")
     return values
 
 
-def labelled_table(X: Any, y: Any, model: Model, layout: Layout) -> Table:
+def labelled_table(X: Any, y: Any, model: Model, classes: NDArray[Any], layout: Layout) -> Table:
     if _is_table(X, y):
-        return conform(X, model.columns, model.target)
+        return conform(X, model.columns, model.target, needed_columns(model))
     values, given = values_of(X, model, layout), np.asarray(_flat(y))
     if given.shape != values.shape[1:]:
         raise InputError(f"X has {values.shape[1]:,} rows, but y has the shape {given.shape}.")
-    target, labels, _ = reread_classes(model.target, Series(given).texts(), Context())
+    index = {label: at for at, label in enumerate(classes.tolist())}
+    labels = np.array([index.get(label, NO_CLASS) for label in given.tolist()], np.int32)
+    if (labels != NO_CLASS).all():
+        return Table(model.columns, values, model.target, labels)
+    # As in a file, some labels are missing, new, or written another way.
+    target, labels, _ = reread_classes(model.target, Series(given).joined(), Context())
     return Table(model.columns, values, target, labels)
 
 

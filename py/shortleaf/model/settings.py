@@ -60,6 +60,8 @@ class Settings:
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
             object.__setattr__(self, name, _checked(name, value))
+        if self.average and self.method not in ("mdl", "consensus"):
+            raise InputError(f"average needs the method mdl or consensus, not {self.method}.")
 
     def to_plain(self) -> dict[str, object]:
         return {**vars(self), "devices": list(self.devices)}

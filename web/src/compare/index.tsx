@@ -1,0 +1,156 @@
+// The Compare view: results side by side, all scored on the same rows.
+
+import { useEffect, useState } from "preact/hooks";
+import { Button, Notice, Progress, tenths } from "../kit";
+import {
+  check,
+  dataset,
+  result,
+  scores,
+  searching,
+  showResult,
+  source,
+  view,
+  work,
+} from "../state";
+import { TreeView } from "../tree";
+import { nameOf } from "./naming";
+import { ALL_LEARNERS, MOST_PINS, type Pin, pinOf, pins, setPins } from "./pins";
+import { Standings } from "./Standings";
+import { activity, complete, findingsOf, isComplete, remember } from "./trials";
+import "./compare.css";
+
+export default function CompareView() {
+  const [stopped, setStopped] = useState(false);
+  const [round, setRound] = useState(0);
+  const pinned = pins.value;
+  const idle = stopped || searching.value || !dataset.value;
+  useEffect(() => {
+    if (idle) return;
+    const running = new AbortController();
+    void complete(pinned, running.signal);
+    return () => {
+      running.abort();
+      activity.value = null;
+    };
+  }, [idle, round, pinned.map(({ id }) => id).join(";"), source.value, check.value]);
+  if (!dataset.value) return <p class="muted">Open a table to compare methods on it.</p>;
+
+  const resume = () => {
+    setStopped(false);
+    setRound(round + 1);
+  };
+  const shown = searching.value ? null : result.value;
+  const present = shown && pinOf(shown.settings, work.value);
+  const isNew = (pin: Pin) => !pinned.some(({ id }) => id === pin.id);
+  const fit = (more: Pin[]) => {
+    const added = more.filter(isNew).length;
+    return added > 0 && pinned.length + added <= MOST_PINS;
+  };
+  const add = (more: Pin[]) => {
+    if (shown && present) remember(present, shown, scores.value);
+    setPins([...pinned, ...more]);
+    resume();
+  };
+
+  return (
+    <div class="stack loose">
+      <div class="row">
+        <Button
+          icon="pin"
+          disabled={!present || !fit([present])}
+          onClick={() => present && add([present])}
+        >
+          Pin this tree
+        </Button>
+        <Button
+          kind={pinned.length ? "plain" : "primary"}
+          disabled={!fit(ALL_LEARNERS)}
+          onClick={() => add(ALL_LEARNERS)}
+        >
+          Compare all methods
+        </Button>
+        {pinned.length > 0 && (
+          <Button kind="quiet" onClick={() => setPins([])}>
+            Clear
+          </Button>
+        )}
+      </div>
+      {activity.value ? (
+        <div class="stack tight">
+          <div class="row spread">
+            <span class="muted">{activity.value.text}</span>
+            <Button icon="pause" onClick={() => setStopped(true)}>
+              Pause
+            </Button>
+          </div>
+          <Progress label="Comparing" value={activity.value.done} />
+        </div>
+      ) : (
+        !searching.value &&
+        !pinned.every(isComplete) && (
+          <Notice
+            action={
+              <Button icon="play" onClick={resume}>
+                Continue
+              </Button>
+            }
+          >
+            The comparison is not complete.
+          </Notice>
+        )
+      )}
+      {pinned.length ? (
+        <>
+          <Standings pins={pinned} />
+          <div class="pinned-trees">
+            {pinned.map((pin) => (
+              <PinnedTree key={pin.id} pin={pin} />
+            ))}
+          </div>
+        </>
+      ) : (
+        <p class="muted">
+          Pin this tree, change a setting and pin again, or try every method at once. Each is scored
+          on the same unseen rows. Up to {MOST_PINS} can stand side by side.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function PinnedTree({ pin }: { pin: Pin }) {
+  const { title, changes } = nameOf(pin.settings);
+  const { result: found, fault } = findingsOf(pin);
+  const name = [title, ...changes].join("; ");
+  const use = () => {
+    if (found) showResult(found);
+    view.value = "tree";
+  };
+  return (
+    <section class="card stack" aria-label={name}>
+      <div class="pinned-head">
+        <div>
+          <h2>{title}</h2>
+          <p class="muted">
+            {[found && `${tenths(found.report.cost)} ${found.report.unit}`, ...changes]
+              .filter(Boolean)
+              .join("; ")}
+          </p>
+        </div>
+        <Button disabled={!found} onClick={use}>
+          Use
+        </Button>
+        <Button
+          kind="quiet"
+          icon="close"
+          label={`Remove ${name}`}
+          onClick={() => setPins(pins.value.filter(({ id }) => id !== pin.id))}
+        />
+      </div>
+      {fault && <Notice>{fault}</Notice>}
+      {found && <TreeView tree={found.tree} label={`Tree by ${name}`} fit />}
+      {found && <p class="muted">{found.report.claim}</p>}
+    </section>
+  );
+}

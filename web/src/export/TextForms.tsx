@@ -1,0 +1,92 @@
+// The tree as text or code, shown before it is copied or saved.
+
+import { useState } from "preact/hooks";
+import { Button, Notice, Segmented, TextField } from "../kit";
+import { linked, useAsk } from "../state";
+import { download, stemOf } from "./download";
+
+const FORMS = [
+  { value: "rules", label: "Rules", help: "One if-then rule for each leaf." },
+  { value: "tree", label: "Outline", help: "The tree as indented text." },
+  {
+    value: "python",
+    label: "Python",
+    help: "predict(case) and predict_proba(case), with nothing to install.",
+  },
+  { value: "sql", label: "SQL", help: "One SELECT that adds a column named predicted." },
+  { value: "dot", label: "DOT", help: "For drawing with Graphviz." },
+] as const;
+
+const MOST_SHOWN = 20_000;
+const chosen = linked("export", "rules");
+
+export function TextForms({ model }: { model: string }) {
+  const form = FORMS.find(({ value }) => value === chosen.value) ?? FORMS[0];
+  const [table, setTable] = useState("");
+  const args = { model, form: form.value, table: table || "data" };
+  const { value, error, pending } = useAsk<{ text: string; suffix: string }>(
+    "exporting.text",
+    args,
+  );
+  const ready = pending ? null : value;
+  const [copied, setCopied] = useState("");
+
+  async function copy(text: string) {
+    // Where the clipboard is out of reach, as on plain http, the text is left selected.
+    const shown = document.querySelector(".export-text");
+    await (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
+      () => setCopied(text),
+      () => shown && getSelection()?.selectAllChildren(shown),
+    );
+  }
+
+  return (
+    <section class="stack" aria-label="Text and code">
+      <div class="row spread">
+        <Segmented
+          label="Format"
+          options={FORMS}
+          value={form.value}
+          onChange={(next) => {
+            chosen.value = next;
+          }}
+        />
+        <div class="row">
+          <Button
+            icon={copied === ready?.text ? "check" : "copy"}
+            disabled={!ready}
+            onClick={() => ready && copy(ready.text)}
+          >
+            {copied === ready?.text ? "Copied" : "Copy"}
+          </Button>
+          <Button
+            icon="download"
+            disabled={!ready}
+            onClick={() =>
+              ready &&
+              download(`${stemOf()}_${form.value}${ready.suffix}`, ready.text, "text/plain")
+            }
+          >
+            Download {form.label}
+          </Button>
+        </div>
+      </div>
+      <p class="muted">{form.help}</p>
+      {form.value === "sql" && (
+        <div class="export-table">
+          <TextField label="Table to read" placeholder="data" value={table} onChange={setTable} />
+        </div>
+      )}
+      {error && <Notice kind="error">{error}</Notice>}
+      {value && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        <section class="export-text" aria-label="Exported text" aria-busy={pending} tabIndex={0}>
+          <pre>
+            {value.text.slice(0, MOST_SHOWN)}
+            {value.text.length > MOST_SHOWN && "\n… Copy and Download give all of it."}
+          </pre>
+        </section>
+      )}
+    </section>
+  );
+}
