@@ -3,6 +3,7 @@
 import { Button, ClassBar, ClassName, count, percent, plural, sum } from "../kit";
 import { dataset, type Result, selectNode, view } from "../state";
 import { pathTo } from "../tree";
+import { NodeBits } from "./Alternatives";
 
 export function Inspector({ result, id }: { result: Result; id: number }) {
   const { tree } = result;
@@ -62,6 +63,7 @@ export function Inspector({ result, id }: { result: Result; id: number }) {
           </dd>,
         ])}
       </dl>
+      <NodeBits id={id} leaf={!node.children.length} />
       {twin && (
         <p class="muted">
           The leaf beside this one predicts the same class. The question stays because they differ

@@ -2,6 +2,7 @@
 
 import { Fold } from "../kit";
 import { dataset, result, scores, selectedNode } from "../state";
+import { Importance, RunnersUp } from "./Alternatives";
 import { ByClass } from "./ByClass";
 import { CheckFields } from "./CheckFields";
 import { Inspector } from "./Inspector";
@@ -23,6 +24,14 @@ export function Evidence() {
         <Fold title="Class by class">
           {scores.value ? <ByClass scores={scores.value} /> : <p class="muted">No scores yet.</p>}
         </Fold>
+        <Fold title="Columns that matter">
+          <Importance />
+        </Fold>
+        {dataset.value && result.value && (
+          <Fold title="Runner-up trees">
+            <RunnersUp tree={result.value.tree} />
+          </Fold>
+        )}
       </div>
     </aside>
   );

@@ -90,6 +90,7 @@ export function open(given: Source, plan: Plan): Promise<boolean> {
       store.result.value = solved.searched.result;
       store.standing.value = solved.searched.standing;
       store.scores.value = solved.scores;
+      store.insight.value = { model: solved.searched.result.model, found: solved.insight };
     });
   });
 }
@@ -156,6 +157,7 @@ function show(next: Source | null, opened: Opened, plan: Plan): void {
     store.testRows.value = opened.test_rows;
     store.result.value = opened.result;
     store.standing.value = null;
+    store.insight.value = null;
     store.settings.value = opened.result?.settings ?? settingsOf(plan.choices);
     store.check.value = checkOf(plan.choices);
     store.work.value = plan.work;

@@ -1,7 +1,7 @@
 // Runs the search for the present table and settings, and shows each better tree as it is found.
 
 import { batch } from "@preact/signals";
-import { clearScores, score } from "./scoring";
+import { clearScores, score, stopScoring } from "./scoring";
 import { ask, askStepped, explain } from "./session";
 import { inForce, type Settings } from "./settings";
 import { dataset, fault, result, searching, settings, standing, work } from "./store";
@@ -55,7 +55,7 @@ export async function search({ longer = false } = {}): Promise<void> {
   const shown = longer ? (result.value?.report.work ?? 0) : work.value;
   batch(() => {
     searching.value = true;
-    clearScores();
+    stopScoring();
   });
   try {
     const args = { settings: settings.value, work: shown, longer };
@@ -92,6 +92,7 @@ function show(searched: Searched): void {
     // An unchanged tree keeps its identity, and with it the selection and what is folded.
     result.value = same ? { ...searched.result, tree: old.tree } : searched.result;
     standing.value = searched.standing;
+    clearScores();
   });
 }
 

@@ -106,7 +106,7 @@ export const SETTINGS: { [Key in keyof Settings]: Row<Settings[Key]> } = {
   penalty: {
     kind: "number",
     label: "Penalty per leaf",
-    help: "The errors that a further leaf must save.",
+    help: "The errors that a further leaf must save. For information gain, the prune value.",
     initial: 1,
     min: 0,
     max: 1_000_000,

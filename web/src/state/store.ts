@@ -3,7 +3,7 @@
 
 import { signal } from "@preact/signals";
 import { checkOf, settingsOf } from "./settings";
-import type { Dataset, Result, Scores, Source, Standing } from "./types";
+import type { Dataset, Insight, Result, Scores, Source, Standing } from "./types";
 
 export const source = signal<Source | null>(null);
 /** Null where the source is a model file. */
@@ -20,6 +20,9 @@ export const standing = signal<Standing | null>(null);
 export const searching = signal(false);
 /** The work that gave the result, where that is not what the settings alone would do. */
 export const work = signal<number | null>(null);
+
+/** For the model named, or why it could not be had. */
+export const insight = signal<{ model: string; found: Insight | string } | null>(null);
 
 export const scores = signal<Scores | null>(null);
 /** How much of the scoring is done, while it runs. */

@@ -129,9 +129,19 @@ export interface Scores {
   tested: { rows: number[]; actual: number[]; predicted: number[] };
 }
 
+export interface Insight {
+  columns: { name: string; share: number; chance: number | null }[];
+  /** These two are null for a method that weighs no alternatives. A null question is a leaf. */
+  nodes:
+    | { own: number; subtree: number; rivals: { question: string | null; extra_bits: number }[] }[]
+    | null;
+  runners_up: { tree: TreeData; extra_bits: number }[] | null;
+}
+
 /** An example as the build leaves it. */
 export interface Solved {
   opened: Opened;
   searched: Searched;
   scores: Scores;
+  insight: Insight;
 }
