@@ -12,6 +12,7 @@ from itertools import combinations
 import numpy as np
 
 from shortleaf.arrays import Bools, Floats, Indices, Ints
+from shortleaf.codes.ranks import ranks_of
 
 _MOST_BINS_FOR_ALL_SETS = 6
 _MOST_CLASSES_FOR_SETS = 6
@@ -68,18 +69,17 @@ class Sets:
     def answers(self, question: int, bins: Ints) -> Bools:
         inside = np.zeros(len(self.categories) + 1, np.bool_)
         inside[list(self.members[question])] = True
-        return inside.take(bins)
+        yes: Bools = inside[bins]
+        return yes
 
 
 def cuts_of(values: Floats, most_cuts: int) -> Cuts:
     """Every cut between two values or, if there are too many, cuts at evenly spaced ranks."""
-    distinct, ranks = np.unique(values, return_inverse=True)
-    has_missing = bool(np.isnan(distinct[-1]))
-    n_known = n_values = len(distinct) - has_missing
-    bins = ranks.astype(np.int32)
-    if n_values > most_cuts + 1:
-        n_known = most_cuts + 1
-        bins = (ranks.astype(np.int64) * n_known // n_values).astype(np.int32)
+    distinct, bins, has_missing = ranks_of(values)
+    n_known = min(len(distinct), most_cuts + 1)
+    thinned = n_known < len(distinct)
+    if thinned:
+        bins = (bins.astype(np.int64) * n_known // len(distinct)).astype(np.int32)
     position = np.arange(1, max(n_known, 1), dtype=np.int32)
     bits = _cut_bits(len(position))
     missing_yes = np.ones(len(position), np.bool_)
@@ -89,16 +89,13 @@ def cuts_of(values: Floats, most_cuts: int) -> Cuts:
         bits = np.concatenate([bits, [presence], bits])
         position = np.concatenate([position, np.array([n_known], np.int32), position])
         missing_yes = np.arange(len(position)) < n_known
-    thinned = n_known < n_values
-    return Cuts(
-        bins, n_known, position, missing_yes, bits, thinned, distinct[:n_values], has_missing
-    )
+    return Cuts(bins, n_known, position, missing_yes, bits, thinned, distinct, has_missing)
 
 
 def sets_of(values: Floats, labels: Ints) -> Sets:
     """Every way to part a few categories in two; of many, each one alone and some larger sets."""
-    distinct, bins = np.unique(values, return_inverse=True)
-    n_bins = len(distinct)
+    categories, bins, has_missing = ranks_of(values)
+    n_bins = len(categories) + has_missing
     all_sets = n_bins <= _MOST_BINS_FOR_ALL_SETS
     sizes = range(1, n_bins // 2 + 1) if all_sets else range(1, 2)
     chosen = [members for size in sizes for members in combinations(range(n_bins), size)]
@@ -106,9 +103,7 @@ def sets_of(values: Floats, labels: Ints) -> Sets:
     # Of two halves, the code names the one without the first bin.
     members = list(dict.fromkeys(m for m in chosen if 2 * len(m) < n_bins or m[0] > 0))
     bits = np.array([_set_bits(n_bins, len(inside)) for inside in members], np.float64)
-    categories = distinct[~np.isnan(distinct)].astype(np.int32)
-    has_missing = len(categories) < n_bins
-    return Sets(bins.astype(np.int32), categories, members, bits, not all_sets, has_missing)
+    return Sets(bins, categories.astype(np.int32), members, bits, not all_sets, has_missing)
 
 
 def _promising_sets(bins: Indices, n_bins: int, labels: Ints) -> list[tuple[int, ...]]:
@@ -125,7 +120,7 @@ def _promising_sets(bins: Indices, n_bins: int, labels: Ints) -> list[tuple[int,
         order = np.argsort(rates, kind="stable")
         gaps = np.diff(rates[order])
         evenly = np.linspace(1, n_bins - 1, _SETS_PER_CLASS).astype(np.intp)
-        for cut in np.union1d(evenly, np.argsort(-gaps, kind="stable")[:3] + 1).tolist():
+        for cut in np.append(evenly, np.argsort(-gaps, kind="stable")[:3] + 1).tolist():
             found += [side for side in (order[:cut], order[cut:]) if 2 * len(side) <= n_bins]
     return [tuple(np.sort(side).tolist()) for side in found]
 

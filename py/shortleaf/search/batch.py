@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shortleaf.arrays import Bools, Indices, Scalar
+from shortleaf.ragged import ranges, starts_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,7 @@ class Batch:
 
     @cached_property
     def starts(self) -> Indices:
-        return np.cumsum(self.sizes, dtype=np.intp) - self.sizes
+        return starts_of(self.sizes)
 
     @cached_property
     def owner(self) -> Indices:
@@ -44,10 +45,7 @@ class Batch:
             start = int(self.starts[sets[0]])
             return Batch.of(self.rows[start : start + int(self.sizes[sets[0]])])
         sizes = self.sizes[sets]
-        shifts = self.starts[sets] - (np.cumsum(sizes, dtype=np.intp) - sizes)
-        entries = np.repeat(shifts, sizes)
-        entries += np.arange(len(entries), dtype=np.intp)
-        return Batch(self.rows[entries], sizes)
+        return Batch(self.rows[ranges(self.starts[sets], sizes)], sizes)
 
     def join(self, other: "Batch") -> "Batch":
         rows = np.concatenate([self.rows, other.rows])

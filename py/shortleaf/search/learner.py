@@ -12,7 +12,7 @@ from shortleaf.search.building import build_tree
 from shortleaf.search.claims import claim
 from shortleaf.search.insight import Insight, look_into
 from shortleaf.search.posing import pose, posing
-from shortleaf.search.problem import Problem, Shape, n_leaves
+from shortleaf.search.problem import Problem, Shape, subtrees
 from shortleaf.search.proof import prove
 from shortleaf.search.record import Record
 from shortleaf.search.thesis import breadth_first, depth_first, greedy
@@ -138,7 +138,7 @@ class SearchLearner:
                 shape = merge_redundant(record.problem, found, self._class_weights)
             cost = record.cost if shape is record.shape else record.problem.cost(shape)
             self._revision += self._shown is None or self._shown[0] is not found
-            self._shown = found, shape, cost, n_leaves(shape)
+            self._shown = found, shape, cost, subtrees(shape).count(None)
         return self._shown[1:]
 
     def _build(self, shape: Shape) -> Tree:

@@ -23,11 +23,12 @@ Shape: TypeAlias = "tuple[int, Shape, Shape] | None"
 """A bare tree: None for a leaf, or (question, subtree for no, subtree for yes)."""
 
 
-def n_leaves(shape: Shape) -> int:
+def subtrees(shape: Shape) -> list[Shape]:
+    """The shape's nodes, breadth first."""
     nodes = [shape]
     for node in nodes:
         nodes.extend(node[1:] if node else ())
-    return (len(nodes) + 1) // 2
+    return nodes
 
 
 class Place(NamedTuple):

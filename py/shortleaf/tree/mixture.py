@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from shortleaf.arrays import Floats, Ints
+from shortleaf.ragged import ranges
 from shortleaf.tree.question import MIX, Question, QuestionArrays
 
 _FLOWS_AT_ONCE = 1 << 18
@@ -61,7 +62,7 @@ class Mixture:
 
             fan = first_split[nodes + 1] - first_split[nodes]
             source = np.repeat(np.arange(len(nodes)), fan)
-            splits = np.arange(len(source)) + (first_split[nodes] - np.cumsum(fan) + fan)[source]
+            splits = ranges(first_split[nodes], fan)
             rows, flow, asked = (
                 rows[source],
                 flow[source] * self.weight[splits],

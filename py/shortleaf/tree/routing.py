@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shortleaf.arrays import Floats, Indices
+from shortleaf.ragged import ranges
 from shortleaf.tree.question import MIX, Form
 from shortleaf.tree.tree import Tree
 
@@ -53,7 +54,7 @@ def _step(tree: Tree, values: Floats, visits: Visits) -> Visits:
         return Visits(rows, (tree.first_child[nodes] + branch).astype(np.intp), weights)
     copies = np.where(mixed, tree.arity[nodes], 1)
     source = np.repeat(np.arange(len(rows)), copies)
-    nth_copy = np.arange(len(source)) - (np.cumsum(copies) - copies)[source]
+    nth_copy = ranges(0, copies)
     children = tree.first_child[nodes[source]] + np.where(mixed[source], nth_copy, branch[source])
     weights = weights[source] * np.where(mixed[source], tree.share[children], 1.0)
     return Visits(rows[source], children, weights).take(np.flatnonzero(weights > 0))

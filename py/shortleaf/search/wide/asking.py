@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shortleaf.arrays import Indices, Ints
+from shortleaf.arrays import Bools, Indices, Ints
 from shortleaf.codes.questions import Cuts
 from shortleaf.search.batch import Batch
 from shortleaf.search.problem import Problem
@@ -40,12 +40,19 @@ class Asker:
 
     def divide(self, batch: Batch, questions: Indices) -> Batch:
         """The no sides of all sets, then their yes sides."""
-        bins, owner = self.bins(batch, questions), batch.owner
+        return batch.divide(self._says_yes(questions, batch.owner, self.bins(batch, questions)))
+
+    def answers(self, questions: Indices, rows: Indices) -> Bools:
+        """Each row's answer to a question of its own."""
+        batch = Batch(rows, np.ones(len(rows), np.intp))
+        return self._says_yes(questions, batch.owner, self.bins(batch, questions))
+
+    def _says_yes(self, questions: Indices, owner: Indices, bins: Ints) -> Bools:
         # Unsigned, a bin below `low` wraps round, so one comparison tests both ends.
         above = (bins - self.low[questions][owner]).view(np.uint32)
-        yes = above < (self.high[questions] - self.low[questions]).view(np.uint32)[owner]
+        yes: Bools = above < (self.high[questions] - self.low[questions]).view(np.uint32)[owner]
         starts = self._table_start[questions]
         if (starts >= 0).any():
             tabled = np.flatnonzero((starts >= 0)[owner])
             yes[tabled] = self._table[starts[owner[tabled]] + bins[tabled]]
-        return batch.divide(yes)
+        return yes

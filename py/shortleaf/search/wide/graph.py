@@ -5,6 +5,7 @@ share it. Rows are not kept: whoever walks down the graph carries them along.
 """
 
 import copy
+import random
 from collections.abc import Iterator
 
 import numpy as np
@@ -48,10 +49,11 @@ class Graph:
         self.children = np.zeros((0, 2), np.intp)
         self.split_cost = np.zeros(0, np.int64)
         # Sums of random words name row sets and paths. Nothing is ever ordered by them.
-        words = np.random.PCG64(0).random_raw
-        self._row_words, self._depth_word = words(problem.n_rows), words(1)
+        count = 1 + problem.n_rows + np.count_nonzero(problem.spends)
+        words = np.frombuffer(random.Random(0).randbytes(8 * int(count)), np.uint64)
+        self._depth_word, self._row_words = words[:1], words[1 : 1 + problem.n_rows]
         self._question_words = np.zeros(problem.n_questions, np.uint64)
-        self._question_words[problem.spends] = words(int(problem.spends.sum()))
+        self._question_words[problem.spends] = words[1 + problem.n_rows :]
         self._path_word = np.zeros(0, np.uint64)
         self._node_of: dict[int, int] = {}
         zero = np.zeros(1, np.int32)

@@ -2,7 +2,7 @@
 
 Choosing α by the shortest description alone underfits: a tree that is too small has mixed
 leaves, which ask for a large α, which keeps the tree small. So each α on a grid puts up its
-shortest tree, and the mixture picks among them.
+shortest tree, and the mixture picks among them, with a lean towards the shorter.
 """
 
 import math
@@ -17,8 +17,8 @@ from shortleaf.search.wide.graph import ROOT
 from shortleaf.search.wide.widening import Widening
 
 _PRIOR_ROWS = tuple(2.0**power for power in (2, 1, 0, -1, -3, -6, -10, -16))  # α times classes
-_WORK = 30_000
-_BITS_PER_ERROR = 8
+_WORK = 100_000
+_BITS_PER_ERROR = 8  # a longer description must make up for it in agreement
 
 NAMING_ALPHA = int(math.log2(len(_PRIOR_ROWS)) * TICKS)
 """What the description pays for saying which α it uses."""

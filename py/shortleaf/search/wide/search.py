@@ -15,6 +15,7 @@ from shortleaf.search.wide import pilot, whole
 from shortleaf.search.wide.consensus import convene
 from shortleaf.search.wide.freezing import freeze
 from shortleaf.search.wide.graph import ROOT, Graph
+from shortleaf.search.wide.recutting import recut
 from shortleaf.search.wide.weighing import posterior, tempered
 from shortleaf.search.wide.widening import Widening
 from shortleaf.tree.mixture import Mixture
@@ -57,10 +58,18 @@ class WideSearch:
     def choose_alpha(self) -> Steps:
         """Replaces the record. The pilot has no depth limit, so a table has one default code."""
         max_depth = self.record.problem.max_depth
-        widening = Widening(replace(self.record.problem, max_depth=None), deep=True)
+        if max_depth is None:
+            widening = self.widening
+            yield from self._offering(widening.sweep())
+            yield self._offer()  # something to look at meanwhile
+        else:
+            widening = Widening(replace(self.record.problem, max_depth=None), deep=True)
+            yield from widening.sweep()
+            widening.graph.back_up()
         problem = yield from pilot.choose_alpha(widening)
         self.record = Record(replace(problem, max_depth=max_depth))
-        self._widening = widening if max_depth is None else None
+        if max_depth is None:
+            self._offer()
 
     def first_tree(self) -> Steps:
         record = self.record
@@ -69,16 +78,24 @@ class WideSearch:
             self._whole = yield from whole.whole_graph(record.problem)
         elif self.widening.sweeps == 0:
             yield from self._offering(self.widening.sweep())
-        yield from self._take_stock()
+        yield self._offer()
+        yield from self._seek_consensus()
         if self._whole is not None:
             record.bound(record.cost)
 
     def widen(self) -> Steps:
+        recut_shape: Shape = None
         while self._whole is None and not self.widening.exhausted:
             for work in self._offering(self.widening.sweep()):
                 self._work += work
                 yield work
-            yield from self._take_stock()
+            yield self._offer()
+            if self.record.shape is not recut_shape:
+                shape = yield from recut(self.record.problem, self.graph.asker, self.record.shape)
+                self.widening.adopt(self.graph.graft(shape))
+                yield self._offer() + 1000 + self.record.problem.n_rows
+                recut_shape = self.record.shape
+            yield from self._seek_consensus()
 
     def feeds_mixture(self) -> bool:
         """A mixture gains from more trees even after a proof, but is never finished."""
@@ -115,8 +132,7 @@ class WideSearch:
             self.record.offer(graph.shape(graph.best_choices()), int(graph.best_cost[ROOT]))
         return 300 + graph.n_splits // 4
 
-    def _take_stock(self) -> Steps:
-        yield self._offer()
+    def _seek_consensus(self) -> Steps:
         if self.settings.method == "consensus":
             jury = yield from convene(self.graph)
             counts = self.record.problem.counts().astype(np.float64)

@@ -18,8 +18,11 @@ from shortleaf.search.wide.graph import NONE, ROOT, Graph, with_room
 from shortleaf.search.wide.shortlist import Shortlister
 
 # The allowance that a split uses up, by its rank at its node: 8, and 4 more for each doubling.
-_RANK_COST = np.array([0, 8, 12, 14, 16, 17, 18, 19, 20, 21, 21, 22], np.int32)
+_RANK_COST = np.array([0, 8, 12, 14, 16, 17, 18, 19, 20, 21, 21, 22, 22, 23], np.int32)
 _RISE = 4
+# Two places on each shortlist are kept for the questions that did best just below the node.
+_PROMOTED = np.array([2, 4])
+_LISTED = np.delete(np.arange(len(_RANK_COST)), _PROMOTED)
 # A branch grows through this many losing splits in a row for free, or XOR would never be found.
 _PATIENCE = 3
 _STRIKE_COST = 4
@@ -64,7 +67,7 @@ class Widening:
         self.graph = Graph(problem)
         self.sweeps = 0
         self._deep = deep
-        self._shortlister = Shortlister(problem, self.graph.asker, len(_RANK_COST))
+        self._shortlister = Shortlister(problem, self.graph.asker, len(_LISTED))
         self._seen = np.zeros(0, np.int32)  # the most allowance that a node has had
         # By node and place on its shortlist:
         self._questions = np.zeros((0, len(_RANK_COST)), np.int32)
@@ -86,6 +89,7 @@ class Widening:
         """One pass from the root. The first gives the greedy tree."""
         allowance = np.array([_RISE * (self.sweeps + 1) if self.sweeps else 0], np.int32)
         self.sweeps += 1
+        best = self.graph.best_choices()
         stack = [_Visit(np.array([ROOT]), self.graph.everything(), allowance, allowance * 0)]
         while stack and not self._full:
             visit = stack.pop()
@@ -95,6 +99,7 @@ class Widening:
             if len(visit.nodes):
                 yield from self._make_shortlists(visit)
                 self._seen[visit.nodes] = visit.allowance
+                self._promote(visit.nodes[visit.nodes < len(best)], best)
                 yield from self._depart(visit, stack)
 
     def adopt(self, splits: Indices) -> None:
@@ -102,7 +107,8 @@ class Widening:
         self._make_room()
         splits = splits[(self._splits[self.graph.node[splits]] != splits[:, None]).all(axis=1)]
         nodes = self.graph.node[splits]
-        self._splits[nodes, -1], self._questions[nodes, -1] = splits, self.graph.question[splits]
+        self._splits[nodes, _PROMOTED[-1]] = splits
+        self._questions[nodes, _PROMOTED[-1]] = self.graph.question[splits]
 
     def _worth_a_visit(self, visit: _Visit) -> Indices:
         """Nodes that may be split, each once, that come with more allowance than ever before."""
@@ -128,12 +134,25 @@ class Widening:
             nodes = visit.nodes[fresh[part]]
             counts, spent = graph.counts[nodes].T, graph.spent[nodes]
             questions, scores = yield from lister.shortlist(visit.batch.take(fresh[part]), counts)
-            self._questions[nodes] = np.where(
-                self._splits[nodes] == NONE, questions, self._questions[nodes]
-            )
+            listed = nodes[:, None], _LISTED
+            self._questions[listed] = questions
             to_beat = code.cost(counts) - shapes.split[spent] - shapes.leaf[spent]
             # A split seldom lowers the errors at once, so there the bound alone ends a branch.
-            self._pays[nodes] = isinstance(code, ErrorCount) | (scores < to_beat[:, None])
+            self._pays[nodes] = isinstance(code, ErrorCount)
+            self._pays[listed] |= scores < to_beat[:, None]
+
+    def _promote(self, nodes: Indices, best: Indices) -> None:
+        """A question that only pays together with another looks poor alone, but shows up below."""
+        graph = self.graph
+        nodes = nodes[best[nodes] != NONE]
+        for place, children in zip(_PROMOTED, graph.children[best[nodes]].T, strict=True):
+            questions = graph.question[best[children]]
+            new = (best[children] != NONE) & (self._splits[nodes, place] != best[nodes])
+            new &= (self._questions[nodes] != questions[:, None]).all(axis=1)
+            self._questions[nodes[new], place], self._splits[nodes[new], place] = (
+                questions[new],
+                NONE,
+            )
 
     def _depart(self, visit: _Visit, stack: list[_Visit]) -> Steps:
         """Follows each shortlisted split that the allowance covers."""
@@ -153,7 +172,7 @@ class Widening:
             owners, places = np.nonzero(covered & (opened != opening))
             work = visit.batch.sizes[owners] // (9 if opening else 20) + 4
             if opening:
-                work += self._shortlister.sharpening_work(
+                work += self._shortlister.sharpener.work(
                     self._questions[visit.nodes[owners], places]
                 )
             for part in portions(work, _PORTION):
@@ -171,7 +190,11 @@ class Widening:
         questions: Indices = self._questions[nodes, places]
         if not opening:
             return self.graph.asker.divide(batch, questions)
-        questions = self._questions[nodes, places] = self._shortlister.sharpen(batch, questions)
+        listed = np.flatnonzero((places[:, None] != _PROMOTED).all(axis=1))
+        questions[listed], _ = self._shortlister.sharpener.sharpen(
+            batch.take(listed), questions[listed]
+        )
+        self._questions[nodes, places] = questions
         sides = self.graph.asker.divide(batch, questions)
         self._splits[nodes, places] = self.graph.add_splits(nodes, questions, sides)
         self._make_room()
