@@ -1,0 +1,15 @@
+"""The speed-ups, by name. None of them changes an optimum, which the tests check one by one."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Devices:
+    equivalent_rows: bool = True
+    support: bool = True
+    shares: bool = True
+    stretches: bool = True
+    dominance: bool = True
+    cost_table: bool = True
+    memo_bytes: int = 1 << 28
+    stack_bytes: int = 1 << 28
