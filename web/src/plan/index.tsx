@@ -1,0 +1,91 @@
+// The Plan view: which of the tree's tests to skip by guessing, and whether that pays.
+
+import { useMemo } from "preact/hooks";
+import { Notice, Progress, Segmented } from "../kit";
+import { check, linked, type Result, result, searching, useAsk, work } from "../state";
+import { PlannerTable } from "./PlannerTable";
+import { PriceFields } from "./PriceFields";
+import { PrintableChecklist, WalkedTree } from "./parts";
+import { pricesFrom } from "./prices";
+import { ThresholdChart } from "./ThresholdChart";
+import { type Measured, PLANNERS, type Plans } from "./types";
+import "./plan.css";
+
+const linkedPrices = linked("prices", "");
+const linkedPlanner = linked("planner", "optimal");
+
+export default function PlanView() {
+  const shown = result.value;
+  if (!shown || searching.value) {
+    return <p class="empty muted">A plan is made when the search has ended, or is stopped.</p>;
+  }
+  if (shown.leaves === 1) {
+    return <p class="empty muted">The tree has no tests, so there is nothing to skip.</p>;
+  }
+  return <Planning key={shown.model} {...shown} />;
+}
+
+function Planning({ model, tree }: Result) {
+  const prices = useMemo(() => pricesFrom(linkedPrices.value), [linkedPrices.value]);
+  const planner = PLANNERS.find(({ value }) => value === linkedPlanner.value)?.value ?? "optimal";
+  const made = useAsk<Plans>("plan.make", { model, prices }, { stepped: true });
+  const replayed = useAsk<Measured | null>(
+    "plan.measure",
+    made.value && { model, prices, check: check.value, work: work.value },
+    { stepped: true },
+  );
+  const plans = made.value;
+  if (made.error) return <Notice kind="error">{made.error}</Notice>;
+  if (!plans) return <Progress label="Planning" value={null} />;
+
+  const busy = made.pending || replayed.pending;
+  const measured = replayed.pending ? null : replayed.value;
+  const request = { model, prices, planner };
+  return (
+    <div class="stack loose plan" aria-busy={busy}>
+      <section class="stack" aria-label="Plan">
+        <div class="row spread">
+          <h2>Which tests to skip</h2>
+          <Segmented
+            label="Planner"
+            options={PLANNERS}
+            value={planner}
+            onChange={(value) => {
+              linkedPlanner.value = value;
+            }}
+          />
+        </div>
+        <p class="muted">
+          If a conclusion can be checked, as a repair can be tried, it may be cheaper to guess at a
+          lopsided question and to go back when the check fails.
+        </p>
+        <p class={busy ? "plan-advice pending" : "plan-advice"} role="status">
+          {busy
+            ? "Replaying the plans on held-out rows…"
+            : (measured ?? plans).plans[planner].advice}
+        </p>
+        {replayed.error && <Notice kind="error">{replayed.error}</Notice>}
+        <PlannerTable plans={plans} measured={measured} chosen={planner} />
+      </section>
+      <section class="stack" aria-label="Prices">
+        <PriceFields
+          tests={plans.tests}
+          prices={prices}
+          check={plans.check}
+          onChange={(next) => {
+            linkedPrices.value = JSON.stringify(next);
+          }}
+        />
+      </section>
+      <section class="stack" aria-label="Guesses">
+        <h3>The plan on the tree</h3>
+        <WalkedTree request={request} tree={tree} plans={plans} />
+      </section>
+      <section class="stack" aria-label="Thresholds">
+        <h3>Guessing wherever a branch is likely enough</h3>
+        <ThresholdChart curve={plans.curve} />
+      </section>
+      <PrintableChecklist request={request} target={tree.target} />
+    </div>
+  );
+}
