@@ -17,9 +17,9 @@ import numpy as np
 
 from shortleaf.arrays import Indices, Words
 from shortleaf.model.learner import Steps
-from shortleaf.search import bitsets
 from shortleaf.search.lattice.candidates import Candidates
 from shortleaf.search.lattice.lanes import ClassLanes
+from shortleaf.search.lattice.stretches import stretches
 from shortleaf.search.lattice.subsets import Block, blocks
 
 Counting: TypeAlias = Generator[int, None, Indices]
@@ -28,9 +28,9 @@ BLOCK_CELLS = 1 << 18
 BLOCK_BYTES = 1 << 25
 CHUNK_BYTES = 1 << 20
 STORED_BYTES = 200 << 20
-_CHUNK_ROWS = 4096
+CHUNK_ROWS = 4096
 _CHUNK_WORDS = 1 << 17
-_WORDS_WORTH_A_BLOCK = 150_000
+_WORDS_WORTH_A_BLOCK = 200_000
 
 
 class Cells:
@@ -78,7 +78,10 @@ class Counter:
         """Keeps the smaller subsets' cells, as far as they fit. Others are counted when needed."""
         for size in range(n_sizes):
             shape = 1 << size, comb(len(self._candidates), size), self._n_words
-            if sum(level.nbytes for level in self._stored) + prod(shape) * self._word.itemsize > STORED_BYTES:
+            if (
+                sum(level.nbytes for level in self._stored) + prod(shape) * self._word.itemsize
+                > STORED_BYTES
+            ):
                 return
             level = np.empty(shape, self._word)
             for block in self.blocks(size):
@@ -99,8 +102,7 @@ class Counter:
         return Cells(block, last, eithers)
 
     def chunks(self, block: Block) -> Iterator[slice]:
-        stride = max(CHUNK_BYTES // self._cell_bytes >> block.size, 1)
-        return (slice(first, first + stride) for first in range(0, block.n_subsets, stride))
+        return stretches(block.n_subsets, CHUNK_BYTES // self._cell_bytes >> block.size)
 
     def _last_cells(self, block: Block, n_places: int) -> Counting:
         if block.size < len(self._stored):
@@ -113,15 +115,16 @@ class Counter:
         candidates = self._candidates
         last_cells = np.zeros((block.n_subsets, self._n_words), self._word)
         rows = candidates.rows_marked_by(block.fixed)
-        for start in range(0, len(rows), _CHUNK_ROWS):
-            marks, classes = candidates.bitsets(rows[start : start + _CHUNK_ROWS])
+        if len(rows) > CHUNK_ROWS:  # then most lanes are empty in any one stretch of rows
+            rows = rows[candidates.labels[rows].astype(np.uint16).argsort(kind="stable")]
+        for stretch in stretches(len(rows), CHUNK_ROWS):
+            marks, classes = candidates.bitsets(rows[stretch])
             lanes = self._lanes.rows(marks, classes)
             yield 40 + marks.size // 8
-            stride = _CHUNK_WORDS // marks.shape[1]
-            for first in range(0, block.n_subsets, stride):
-                common = _common(marks, block.free_members[:, first : first + stride])
+            for subsets in stretches(block.n_subsets, _CHUNK_WORDS // marks.shape[1]):
+                common = _common(marks, block.free_members[:, subsets])
                 yield common.size * (block.free.size + 1) // 500
-                last_cells[first : first + stride] += yield from self._popcounting(common, lanes)
+                last_cells[subsets] += yield from self._popcounting(common, lanes)
         return last_cells
 
     def _popcounting(self, common: Words, lanes: Words) -> Counting:
@@ -129,18 +132,28 @@ class Counter:
         occupied = np.bitwise_or.reduce(common, axis=0).nonzero()[0]
         slots = np.zeros(common.shape[1], np.intp)
         slots[occupied] = np.arange(1, 1 + len(occupied))
-        common = common.take(occupied, axis=1, mode="clip")[:, None]
-        words = np.zeros((1 + len(occupied), self._n_words), self._word)
-        used = np.bitwise_or.reduce(lanes, axis=1).nonzero()[0]  # rows come sorted by class
+        padded = np.zeros(-(-len(occupied) // 8) * 8, np.intp)
+        padded[: len(occupied)] = occupied
+        common = common.take(padded, axis=1, mode="clip")[:, None]
+        words = np.zeros((1 + len(padded), self._n_words), self._word)
+        used = np.bitwise_or.reduce(lanes, axis=1).nonzero()[0]
         span = slice(used[0], used[-1] + 1)
         counts, lanes = words.view(self._candidates.lane)[1:, span].T, lanes[span].T[:, :, None]
-        total = np.uint8 if len(common) < 4 else counts.dtype
-        stride = max(_CHUNK_WORDS // lanes.size, 1)
-        for first in range(0, len(occupied), stride):
-            rows = np.bitwise_and(lanes, common[:, :, first : first + stride], order="C")
-            counts[:, first : first + stride] = np.bitwise_count(rows).sum(axis=0, dtype=total)
-            yield 10 + rows.size // 400
+        for subsets in stretches(len(padded), 8 * (1 + _CHUNK_WORDS // lanes.size // 8)):
+            rows = np.bitwise_and(lanes, common[:, :, subsets], order="C")
+            counts[:, subsets] = _sizes(rows, counts.dtype)
+            yield 10 + rows.size // 500
         return words.take(slots, axis=0, mode="clip")
+
+
+def _sizes(rows: Words, lane: np.dtype[np.integer]) -> Indices:
+    """Popcounts summed over the first axis. Three words' counts fit a byte, so add eight at once."""
+    eights = np.bitwise_count(rows).view(np.uint64)
+    threes = eights[::3]
+    for rest in (eights[1::3], eights[2::3]):
+        threes[: len(rest)] += rest
+    sizes: Indices = threes.view(np.uint8)
+    return sizes.sum(axis=0, dtype=lane) if len(sizes) > 1 else sizes[0]
 
 
 def _common(marks: Words, members: Indices) -> Words:

@@ -52,7 +52,9 @@ class Levels:
                 yield 60 + cost.size * (self._leaves.nanoseconds + 1 + size) // 1000
         return levels
 
-    def _costing(self, block: Block, spent: Indices | int, is_deepest: bool) -> Generator[int, None, Longs]:
+    def _costing(
+        self, block: Block, spent: Indices | int, is_deepest: bool
+    ) -> Generator[int, None, Longs]:
         cells = yield from self._counter.counting(block, block.size)
         costs = np.empty((1 << block.size, block.n_subsets), np.int64)
         for subsets in self._counter.chunks(block):
@@ -88,16 +90,21 @@ class Levels:
         free: Indices = spends[block.free_members].sum(axis=0, dtype=np.intp)
         return spent + int(spends[list(block.fixed)].sum()) + free
 
-    def _split_last(self, lanes: SplitLanes, cells: Indices, spent: Indices | int, cost: Longs) -> int:
+    def _split_last(
+        self, lanes: SplitLanes, cells: Indices, spent: Indices | int, cost: Longs
+    ) -> int:
         """Lowers the `cost` of cells that cost more than any split must. Returns the work done."""
         least = lanes.least_shape[spent] + self._leaves.floor(lanes.counts(cells))
         hopeful = np.flatnonzero(cost > least)
         if not isinstance(spent, int):
             spent = spent[hopeful % len(spent)]
-        split = lanes.best_split(cells.reshape(cost.size, -1).take(hopeful, axis=0, mode="clip"), spent)
-        flat = cost.reshape(-1)
-        flat[hopeful] = np.minimum(flat.take(hopeful, mode="clip"), split)
-        return int(30 + (cost.size * self._leaves.nanoseconds + len(hopeful) * lanes.nanoseconds) // 1000)
+        split = lanes.best_split(
+            cells.reshape(cost.size, -1).take(hopeful, axis=0, mode="clip"), spent
+        )
+        np.minimum.at(cost.reshape(-1), hopeful, split)
+        return int(
+            30 + (cost.size * self._leaves.nanoseconds + len(hopeful) * lanes.nanoseconds) // 1000
+        )
 
     def _offer_splits(self, block: Block, cost: Longs, above: Longs) -> None:
         """Lowers each cell `above` to the sum of two cells of this block that part it."""

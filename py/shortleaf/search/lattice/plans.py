@@ -52,7 +52,9 @@ def plan(width: int, depth: int, n_rows: int, leaves: Leaves) -> Plan:
         plans.append(filling(Way.SPLIT_LANES, depth - 1, n_classes * width, last_split))
         if isinstance(leaves, Errors) and n_classes > 1:
             n_pairs = comb(n_classes, 2)
-            plans.append(filling(Way.PAIR_LANES, depth - 1, n_pairs * width, n_pairs * (width + 20)))
+            plans.append(
+                filling(Way.PAIR_LANES, depth - 1, n_pairs * width, n_pairs * (width + 20))
+            )
     if plans:
         return min(plans, key=lambda plan: plan.work)
     return Plan(Way.BY_ROOT, 2 * width * plan(width - 1, depth - 1, n_rows // 2, leaves).work)

@@ -5,7 +5,6 @@ Ties go to the leaf, then to the lowest question.
 
 from bisect import bisect
 from collections.abc import Callable, Generator
-from math import comb
 from typing import TypeAlias
 
 import numpy as np
@@ -13,10 +12,14 @@ import numpy as np
 from shortleaf.arrays import Indices, Longs
 from shortleaf.codes.shapes import ShapeCode
 from shortleaf.codes.ticks import NEVER
+from shortleaf.search import bitsets
 from shortleaf.search.lattice.candidates import Candidates
 from shortleaf.search.lattice.leaves import Leaves
-from shortleaf.search.lattice.subsets import rank
+from shortleaf.search.lattice.stretches import stretches
+from shortleaf.search.lattice.subsets import binomials, rank
 from shortleaf.search.problem import Shape
+
+_STEP_ANSWERS = 1 << 23
 
 Reading: TypeAlias = Generator[int, None, Shape]
 Path: TypeAlias = tuple[tuple[int, bool], ...]
@@ -38,10 +41,7 @@ class Reader:
         self._levels, self._solve = levels, solve
         self._by_question = np.argsort(candidates.questions)
         self._all = np.arange(len(candidates))
-        self._binomials = np.array(
-            [[comb(m, size) for m in range(len(candidates))] for size in range(len(levels))],
-            np.int64,
-        )
+        self._binomials = np.array([binomials(len(candidates), k) for k in range(len(levels))])
 
     def reading(self, depth: int) -> Reading:
         rows = np.arange(len(self._candidates.labels))
@@ -56,12 +56,12 @@ class Reader:
         if len(path) + 1 < len(self._levels):
             sides = self._stored_sides(path)
         elif depth == 1:
-            sides = self._leaf_sides(rows, counts) + 2 * code.leaf.take(
+            sides = (yield from self._leaf_sides(rows, counts)) + 2 * code.leaf.take(
                 spent + candidates.spends, mode="clip"
             )
         else:
-            return (yield from self._solve(candidates.within(rows, asked), depth))
-        yield 100 + len(rows) * len(candidates) // 1000
+            return (yield from self._solve((yield from candidates.within(rows, asked)), depth))
+        yield 100 + len(rows) // 40
         sides[asked] = NEVER
         splits = sides + candidates.price
         best = int(self._by_question[splits[self._by_question].argmin()])
@@ -95,12 +95,11 @@ class Reader:
         sides: Longs = level[unmarked, subset] + level[unmarked + (1 << place), subset]
         return sides
 
-    def _leaf_sides(self, rows: Indices, counts: Indices) -> Longs:
+    def _leaf_sides(self, rows: Indices, counts: Indices) -> Generator[int, None, Longs]:
         """By candidate, the data costs of its two sides as leaves."""
-        marked = self._candidates.marked.take(rows, axis=0, mode="clip")
-        present = np.flatnonzero(counts)
-        lanes = np.zeros((marked.shape[1], len(counts)), np.intp)
-        if len(present):
-            starts = (counts.cumsum() - counts)[present]
-            lanes[:, present] = np.add.reduceat(marked, starts, dtype=np.intp).T
-        return self._leaves.cost(list(lanes.T)) + self._leaves.cost(list((counts - lanes).T))
+        marked = np.zeros((len(counts), len(self._candidates)), np.intp)
+        for stretch in stretches(len(rows), _STEP_ANSWERS // marked.size):
+            marks, classes = self._candidates.bitsets(rows[stretch])
+            marked += bitsets.count(classes[:, None] & marks)
+            yield 30 + marks.size // 8
+        return self._leaves.cost(list(marked)) + self._leaves.cost(list(counts[:, None] - marked))

@@ -42,7 +42,7 @@ class Solver:
             return (yield from self._by_root(candidates, depth, cap))
         parts = candidates, self._leaves, self._shape_code
         if way is Way.CLASS_LANES:
-            levels = yield from Levels(*parts, ClassLanes(candidates.n_classes)).solving(depth)
+            levels = yield from Levels(*parts, ClassLanes(self._leaves.n_classes)).solving(depth)
         else:
             lanes = (PairLanes if way is Way.PAIR_LANES else SplitLanes)(*parts)
             levels = yield from Levels(*parts, lanes).solving(depth - 1)
@@ -62,11 +62,13 @@ class Solver:
         for candidate in np.argsort(candidates.questions).tolist():
             split = int(self._shape_code.split[candidates.spent] + candidates.price[candidate])
             room = min(cap, best.cost) - split
-            unmarked = yield from self.solving(candidates.side(candidate, False), depth - 1, room)
+            side = yield from candidates.side(candidate, False)
+            unmarked = yield from self.solving(side, depth - 1, room)
             if unmarked.cost >= room:
                 continue
             room -= unmarked.cost
-            marked = yield from self.solving(candidates.side(candidate, True), depth - 1, room)
+            side = yield from candidates.side(candidate, True)
+            marked = yield from self.solving(side, depth - 1, room)
             if marked.cost < room:
                 shape = candidates.split(candidate, unmarked.shape, marked.shape)
                 best = Solution(split + unmarked.cost + marked.cost, shape)

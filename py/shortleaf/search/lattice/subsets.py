@@ -39,9 +39,13 @@ class Listing:
         if size:
             smaller, lengths = listing(size - 1, width - 1), binomials(width, size - 1)
             self.members[-1] = np.arange(width).repeat(lengths)
-            self.without[-1] = rest = np.arange(comb(width, size)) - binomials(width, size).repeat(lengths)
+            self.without[-1] = rest = np.arange(comb(width, size)) - binomials(width, size).repeat(
+                lengths
+            )
             self.members[:-1] = smaller.members.take(rest, axis=1, mode="clip")
-            self.without[:-1] = smaller.without.take(rest, axis=1, mode="clip") + lengths.repeat(lengths)
+            self.without[:-1] = smaller.without.take(rest, axis=1, mode="clip") + lengths.repeat(
+                lengths
+            )
 
     @cached_property
     def extensions(self) -> Indices:
@@ -50,7 +54,9 @@ class Listing:
         It is 0 where the smaller subset already holds the candidate.
         """
         table = np.zeros((self.width, comb(self.width, self.size - 1)), np.intp)
-        table[self.members, self.without] = 1 + np.arange(self.members.size).reshape(-1, self.size).T
+        table[self.members, self.without] = (
+            1 + np.arange(self.members.size).reshape(-1, self.size).T
+        )
         return table
 
 
