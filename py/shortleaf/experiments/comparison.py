@@ -48,8 +48,9 @@ class Experiment:
         return [figures(fit(table, entrant.settings), source) for entrant in self.entrants]
 
     def allowance(self, n_draws: int) -> Figures:
-        """How far from `expected` a mean of this many draws may lie."""
-        return Figures(*(limit * math.sqrt(USUAL_DRAWS / n_draws) for limit in self.tolerance))
+        """How far from `expected` a mean of this many draws may lie. `expected` is itself rough."""
+        widening = math.sqrt(max(USUAL_DRAWS / n_draws, 1))
+        return Figures(*(limit * widening for limit in self.tolerance))
 
     def agrees(self, results: Sequence[Figures]) -> bool:
         limits = zip(mean(results), self.expected, self.allowance(len(results)), strict=True)

@@ -6,7 +6,7 @@ import { messageOf } from "../engine";
 import { Button, Notice } from "../kit";
 
 const MODULES = import.meta.glob<{ default: ComponentType }>(
-  "../{scatter,data,predict,compare,plan,export,prune,share}/index.tsx",
+  "../{scatter,data,predict,compare,plan,export,prune,share,lessons}/index.tsx",
 );
 
 const loaded = new Map<string, ComponentType>();
