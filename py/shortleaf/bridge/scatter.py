@@ -9,6 +9,7 @@ from shortleaf.arrays import Floats, Indices, Ints
 from shortleaf.bridge import session
 from shortleaf.data.table import Table
 from shortleaf.tree.question import MIX, Form
+from shortleaf.tree.routing import descend
 from shortleaf.tree.tree import Tree, likeliest
 
 _MOST_POINTS = 4000
@@ -53,7 +54,7 @@ def scatter_data(
         "x": axes[0],
         "y": axes[1],
         "points": {"rows": rows, "x": across[rows], "y": up[rows], "labels": table.labels[rows]},
-        "regions": _regions(tree, labels, sides),
+        "regions": _regions(tree, labels, sides, table.values[:, rows]),
         "placed": len(placed),
         "unplaced": table.n_rows - len(placed),
     }
@@ -88,9 +89,26 @@ def _side(tree: Tree, table: Table, column: int) -> Side:
     return Side(column, edges, np.array([low, *sorted(cuts)]))
 
 
-def _regions(tree: Tree, labels: Ints, sides: tuple[Side, Side]) -> dict[str, object]:
-    """By [strip across][strip up]. A question about any other column shares a cell among its
-    branches, as it shared the training rows, so `agreement` says how firmly the cell is decided.
+def _regions(tree: Tree, labels: Ints, sides: Sequence[Side], values: Floats) -> dict[str, object]:
+    """By [strip across][strip up]. Where other columns decide too, a cell shows what the tree
+    predicts for most of the rows in it, and `agreement` says for how many.
+    """
+    votes, signature = _leaves_by_cell(tree, labels, sides)
+    across, up = (np.searchsorted(side.samples, values[side.column], "right") - 1 for side in sides)
+    for rows, nodes, weights in descend(tree, values):
+        np.add.at(
+            votes, (across[rows], up[rows], labels[nodes]), weights * (tree.arity[nodes] == 0)
+        )
+    return {
+        "labels": likeliest(votes),
+        "agreement": votes.max(axis=-1) / votes.sum(axis=-1),
+        "groups": np.unique(signature, return_inverse=True)[1].reshape(signature.shape),
+    }
+
+
+def _leaves_by_cell(tree: Tree, labels: Ints, sides: Sequence[Side]) -> tuple[Floats, Floats]:
+    """One vote for each cell, shared as the training rows were by questions on other columns,
+    and a number that is equal only for cells that reach the same leaves.
     """
     shape = (len(sides[0].samples), len(sides[1].samples))
     votes, signature = np.zeros((*shape, tree.counts.shape[1])), np.zeros(shape)
@@ -102,7 +120,7 @@ def _regions(tree: Tree, labels: Ints, sides: tuple[Side, Side]) -> dict[str, ob
         if not tree.arity[node]:
             weight = np.outer(*parts)
             votes[..., labels[node]] += weight
-            signature[weight > 0] += np.sin(node + 1.0)  # equal only where the leaves are the same
+            signature[weight > 0] += np.sin(node + 1.0)
             continue
         axis = int(tree.column[node] == sides[1].column)
         side = sides[axis]
@@ -112,5 +130,4 @@ def _regions(tree: Tree, labels: Ints, sides: tuple[Side, Side]) -> dict[str, ob
         for branch, child in enumerate(tree.children(node)):
             taken = parts[axis] * np.where(branches == MIX, tree.share[child], branches == branch)
             waiting.append((child, [parts[0], taken] if axis else [taken, parts[1]]))
-    groups = np.unique(signature, return_inverse=True)[1].reshape(shape)
-    return {"labels": likeliest(votes), "agreement": votes.max(axis=-1), "groups": groups}
+    return votes, signature

@@ -90,7 +90,7 @@ export function RunnersUp({ tree }: { tree: TreeData }) {
   if (!insight.runners_up.length) return <p class="muted">The search met no other tree.</p>;
   return (
     <>
-      <dl class="facts runners-up">
+      <dl class="facts links">
         {insight.runners_up.map((other, index) => [
           <dt key={`tree ${index}`}>
             <button type="button" class="link" onClick={() => setShown(other)}>

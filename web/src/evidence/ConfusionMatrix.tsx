@@ -18,6 +18,8 @@ interface MatrixProps {
   onSelect?: (cell: Cell | null) => void;
   /** By cell: how many of its rows are selected elsewhere. */
   among?: readonly (readonly number[])[] | null;
+  /** Fits many classes into a narrow column, with numbers for names and nothing to select. */
+  miniature?: boolean;
 }
 
 /** Beyond this, the rarest classes share one row and column. */
@@ -39,6 +41,7 @@ export function ConfusionMatrix({
   selected,
   onSelect,
   among,
+  miniature,
 }: MatrixProps) {
   const groups = groupsOf(matrix);
   const tally = (from: MatrixProps["matrix"], down: number[], across: number[]) =>
@@ -51,12 +54,14 @@ export function ConfusionMatrix({
   const nameOf = ([first = 0, ...more]: number[]) =>
     more.length ? `${more.length + 1} others` : <ClassName index={first} name={classes[first]} />;
 
+  const titleOf = (group: number[]) => group.map((index) => classes[index]).join(", ");
+
   function cellAt(i: number, j: number) {
     const [down = [], across = []] = [groups[i], groups[j]];
     const rows = cells[i]?.[j] ?? 0;
     if (!rows)
       return (
-        <td key={j} class="none">
+        <td key={j} class="none zero">
           0
         </td>
       );
@@ -72,18 +77,18 @@ export function ConfusionMatrix({
     return (
       <td
         key={j}
+        title={single ? sentenceOf(classes, cell, rows) : undefined}
         class={within === 0 ? "none" : undefined}
         style={
           within === 0 ? undefined : { background: `color-mix(in srgb, ${tint}, transparent)` }
         }
       >
-        {onSelect && single ? (
+        {onSelect && single && !miniature ? (
           <button
             type="button"
             data-cell={`${i} ${j}`}
             data-within={within ? count(within) : undefined}
             tabIndex={tabStop === `${i} ${j}` ? 0 : -1}
-            title={sentenceOf(classes, cell, rows)}
             aria-pressed={chosen}
             onFocus={() => setFocused(`${i} ${j}`)}
             onKeyDown={(event) => move(event, i, j, groups.length)}
@@ -100,7 +105,10 @@ export function ConfusionMatrix({
 
   return (
     <div class="matrix-box">
-      <table class={groups.length > 6 ? "matrix dense" : "matrix"} aria-label={label}>
+      <table
+        class={miniature ? "matrix miniature" : groups.length > 5 ? "matrix dense" : "matrix"}
+        aria-label={label}
+      >
         <thead>
           <tr>
             <td />
@@ -114,11 +122,7 @@ export function ConfusionMatrix({
               Actual
             </th>
             {groups.map((group, j) => (
-              <th
-                key={j}
-                scope="col"
-                title={group.length === 1 ? classes[group[0] ?? 0] : undefined}
-              >
+              <th key={j} scope="col" title={titleOf(group)}>
                 {numbered && <span aria-hidden="true">{j + 1}</span>}
                 <span class={numbered ? "visually-hidden" : undefined}>{nameOf(group)}</span>
               </th>
@@ -131,7 +135,7 @@ export function ConfusionMatrix({
         <tbody>
           {groups.map((group, i) => (
             <tr key={i}>
-              <th scope="row" data-number={numbered ? i + 1 : undefined}>
+              <th scope="row" data-number={numbered ? i + 1 : undefined} title={titleOf(group)}>
                 {nameOf(group)}
               </th>
               {groups.map((_, j) => cellAt(i, j))}

@@ -1,12 +1,9 @@
 // The headline score, what it rests on, and its confusion matrix.
 
-import { useState } from "preact/hooks";
-import { Button, count, Dialog, FileButton, Notice, Progress, percent, plural } from "../kit";
+import { Button, count, FileButton, Notice, Progress, percent, plural } from "../kit";
 import * as state from "../state";
 import { score, stopScoring } from "../state/scoring";
-import { ConfusionMatrix, sentenceOf } from "./ConfusionMatrix";
-
-const MOST_CLASSES_AT_A_GLANCE = 6;
+import { Confusions } from "./Confusions";
 
 export function ScoreCard() {
   const scores = state.scores.value;
@@ -14,7 +11,16 @@ export function ScoreCard() {
     <section class="stack" aria-label="Score">
       {scores ? <Headline scores={scores} /> : <h2>How well it predicts</h2>}
       <Pending />
-      {scores && <Matrix scores={scores} />}
+      {scores && <Confusions scores={scores} />}
+      {scores && (
+        <p class="field-help">
+          {basisOf(
+            scores,
+            state.dataset.value?.rows ?? 0,
+            state.result.value?.settings.average ?? false,
+          )}
+        </p>
+      )}
     </section>
   );
 }
@@ -42,11 +48,11 @@ function Headline({ scores }: { scores: state.Scores }) {
           95% interval
         </dt>
         <dd>
-          {percent(low)} to {percent(high)}
+          {percent(low).replace("%", "")}–{percent(high)}
         </dd>
         <dt>
           <span class="key gauge-baseline" />
-          Baseline: always the commonest class
+          Commonest-class baseline
         </dt>
         <dd>{percent(scores.baseline)}</dd>
       </dl>
@@ -102,51 +108,4 @@ function Pending() {
     return <p class="muted">When the search ends, it is tested on rows that it has not seen.</p>;
   }
   return <Button onClick={score}>Test again</Button>;
-}
-
-function Matrix({ scores }: { scores: state.Scores }) {
-  const [enlarged, setEnlarged] = useState(false);
-  const picked = state.selection.value;
-  const cell = picked?.kind === "cell" ? picked : null;
-  const matrix = (
-    <>
-      <ConfusionMatrix
-        classes={scores.classes}
-        matrix={scores.matrix}
-        selected={cell}
-        among={state.selectedInCells.value}
-        onSelect={(chosen) => {
-          state.selection.value = chosen && { kind: "cell", ...chosen };
-        }}
-      />
-      {cell && (
-        <Notice>
-          {sentenceOf(scores.classes, cell, scores.matrix[cell.actual]?.[cell.predicted] ?? 0)}
-        </Notice>
-      )}
-    </>
-  );
-  return (
-    <>
-      {enlarged ? (
-        <Dialog title="Actual and predicted classes" wide onClose={() => setEnlarged(false)}>
-          {matrix}
-        </Dialog>
-      ) : (
-        matrix
-      )}
-      {scores.classes.length > MOST_CLASSES_AT_A_GLANCE && (
-        <Button icon="fit" onClick={() => setEnlarged(true)}>
-          Enlarge the matrix
-        </Button>
-      )}
-      <p class="field-help">
-        {basisOf(
-          scores,
-          state.dataset.value?.rows ?? 0,
-          state.result.value?.settings.average ?? false,
-        )}
-      </p>
-    </>
-  );
 }

@@ -42,7 +42,7 @@ export function SearchCard() {
       {(trace.at(-1)?.[0] ?? 0) > 0 && (
         <LineChart
           label="The best cost and the lower bound, against the work done"
-          height={150}
+          height={140}
           series={[along("Best tree", 1), ...(bounded ? [along("Lower bound", 2)] : [])]}
           x={{ label: "Work", format: short }}
           y={{ label: bits ? "Bits" : "Errors" }}

@@ -17,9 +17,12 @@ import { exampleNamed } from "../state/examples";
 import { keysOf, SETTINGS, toText } from "../state/settings";
 import { SettingField } from "./SettingField";
 
+const LONG_TITLE = 16;
+
 export function Controls() {
   const table = dataset.value;
   const example = exampleNamed(source.value?.example);
+  const title = example?.title ?? source.value?.files.map((file) => file.name).join(", ") ?? "";
   const warnings = table?.notes.filter((note) => note.warning).length ?? 0;
   const ignored = table?.fields.filter((field) => field.role === "ignored").length ?? 0;
   const remarks = [
@@ -29,14 +32,12 @@ export function Controls() {
   return (
     <section class="controls stack" aria-label="Table and settings">
       <div class="source">
-        <div>
-          <h1>{example?.title ?? source.value?.files.map((file) => file.name).join(", ")}</h1>
-          <p class="muted">
-            {table
-              ? `${plural(table.rows, "row")}, ${plural(table.fields.length, "column")}`
-              : `A saved model that predicts ${result.value?.tree.target}`}
-          </p>
-        </div>
+        <h1 class={title.length > LONG_TITLE ? "long" : undefined}>{title}</h1>
+        <p class="muted">
+          {table
+            ? `${plural(table.rows, "row")}, ${plural(table.fields.length, "column")}`
+            : `A saved model that predicts ${result.value?.tree.target}`}
+        </p>
         <FileButton label="Open a data file" onFiles={openFiles}>
           Open
         </FileButton>

@@ -6,8 +6,9 @@ import { dataset, setReadOptions, source } from "../state";
 
 const MOST_OFFERED = 4;
 const MOST_CLASSES_OFFERED = 12;
-/** These formats name their class. */
+/** A file that names its class, and a column whose name says that it is the class. */
 const DECLARING = /\.names$/i;
+const TELLING = /^(class|target|label|outcome|y)$/i;
 
 const dismissedFor = signal<unknown>(null);
 
@@ -15,6 +16,7 @@ export function TargetHint() {
   const [table, given] = [dataset.value, source.value];
   if (!table || !given || given.options.target || dismissedFor.value === given.files) return null;
   if (given.files.some((file) => DECLARING.test(file.name))) return null;
+  if (TELLING.test(table.target)) return null;
   const others = table.fields
     .filter(
       (field) =>

@@ -55,7 +55,7 @@ export function Workbench() {
 function View({ name }: { name: string }) {
   if (!result.value && name !== "data") {
     return (
-      <p class="empty muted">
+      <p class="empty muted" aria-busy={searching.value}>
         {searching.value ? "Growing the first tree…" : "There is no tree yet."}
       </p>
     );

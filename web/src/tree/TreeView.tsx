@@ -1,15 +1,22 @@
 // The tree as a diagram. It is driven by its props alone, so lessons and other views can use it.
 
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
-import { Button } from "../kit";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { Button, useSize } from "../kit";
 import { FONT_FAMILY, measures } from "./fonts";
-import { type Box, layOut } from "./layout";
+import { type Box, layOut, ROOMY, TIGHT } from "./layout";
 import { courseOf, type Histogram, NodeBody, Ribbon, TEXT } from "./shapes";
 import { leavesBelow } from "./structure";
 import { type Picking, useTreeItems } from "./useTreeItems";
-import { useViewport } from "./useViewport";
+import { scaleToFit, useViewport } from "./useViewport";
 import "./tree.css";
+
+/** A larger tree opens with only its busiest nodes unfolded. */
+const MOST_UNFOLDED = 200;
+const FOLDED_TO = 35;
+/** Scales below which the tree is set tightly, and below which picking a node zooms to it. */
+const LEAST_ROOMY = 0.7;
+const LEAST_LEGIBLE = 0.55;
 
 export interface Mark {
   /** A further line in the node's box. */
@@ -21,14 +28,13 @@ export interface Mark {
 export interface TreeViewProps extends Picking {
   label?: string;
   busy?: boolean;
-  /** By node. Those above 0 are lit and the others dimmed, as for one case's path. */
-  lit?: readonly number[] | null | undefined;
+
   /** By node. Keep the array's identity while it is unchanged. */
   marks?: readonly (Mark | null | undefined)[] | null | undefined;
   histograms?: readonly (Histogram | null)[] | null | undefined;
   /** Take the height of a flex parent, in place of the picture's own. */
   fill?: boolean;
-  /** Open with the whole tree in view, however small that makes it. */
+  /** A plain picture of the whole tree, which offers to zoom only if it is too small to read. */
   fit?: boolean;
   /** Draws over the tree, given each visible node's box. */
   children?: (boxes: readonly Box[]) => ComponentChildren;
@@ -44,10 +50,20 @@ export function TreeView(props: TreeViewProps) {
     histograms,
     fill = false,
   } = props;
-  const { items, onPath, rootRef, itemProps } = useTreeItems(props);
+  const huge = tree.nodes.length > MOST_UNFOLDED && !props.fit;
+  const { items, onPath, unfold, rootRef, itemProps } = useTreeItems(
+    props,
+    huge ? FOLDED_TO : undefined,
+  );
+  const { ref, width, height, em } = useSize();
+  const room = { ref, width, height: fill ? height : innerHeight * 0.7, natural: em / 14 };
+
   const measured = measures.value;
+  const roomy = useMemo(() => layOut(tree, items, measured), [tree, items, measured]);
+  const tight = !histograms && scaleToFit(roomy, room) < LEAST_ROOMY * room.natural;
   const { layout, drawn } = useMemo(() => {
     const layout = layOut(tree, items, measured, {
+      spacing: tight ? TIGHT : ROOMY,
       hasHistogram: (id) => Boolean(histograms?.[id]),
       noteOf: (id) => marks?.[id]?.note,
     });
@@ -60,18 +76,21 @@ export function TreeView(props: TreeViewProps) {
       toggle: box.node.children.length > 0 && <Toggle box={box} leaves={leaves[box.id] ?? 0} />,
     }));
     return { layout, drawn };
-  }, [tree, items, measured, histograms, marks]);
-  const viewport = useViewport(
-    { ...layout, home: layout.boxes[0]?.x ?? 0 },
-    fill,
-    props.fit ?? false,
-  );
+  }, [tree, items, measured, histograms, marks, tight]);
+
+  const viewport = useViewport(layout, room);
+  const illegible = width > 0 && viewport.scale < LEAST_LEGIBLE * room.natural;
+  useLayoutEffect(() => {
+    const box = layout.boxes.find(({ id }) => id === props.selected);
+    if (box && illegible && !props.fit) viewport.closeIn(box.x, box.y);
+  }, [props.selected]);
+  const shown = width ? drawn : []; // nothing is drawn before the room is measured
   const dimmed = (id: number) => marks?.[id]?.look === "faded" || (lit ? !lit[id] : false);
 
   return (
     <div class={fill ? "tree-view fill" : "tree-view"}>
       <div
-        ref={viewport.ref}
+        ref={ref}
         class={viewport.overflows ? "tree-viewport overflows" : "tree-viewport"}
         {...viewport.handlers}
       >
@@ -87,7 +106,7 @@ export function TreeView(props: TreeViewProps) {
           font-family={FONT_FAMILY}
           {...TEXT}
         >
-          {drawn.map(({ box, ribbon }) => (
+          {shown.map(({ box, ribbon }) => (
             <g key={box.id} class={dimmed(box.id) ? "tree-edge dimmed" : "tree-edge"}>
               {ribbon}
               <Trail
@@ -96,7 +115,7 @@ export function TreeView(props: TreeViewProps) {
               />
             </g>
           ))}
-          {drawn.map(({ box, body, toggle }) => (
+          {shown.map(({ box, body, toggle }) => (
             <g
               key={box.id}
               class={dimmed(box.id) ? "tree-node dimmed" : lit ? "tree-node lit" : "tree-node"}
@@ -110,10 +129,20 @@ export function TreeView(props: TreeViewProps) {
           {props.children?.(layout.boxes)}
         </svg>
       </div>
-      {(fill || viewport.overflows || viewport.scale < 0.75) && (
+      {(!props.fit || illegible || viewport.overflows) && (
         <div class="tree-zoom">
-          <Button kind="quiet" icon="minus" label="Zoom out" onClick={() => viewport.zoom(0.8)} />
-          <Button kind="quiet" icon="plus" label="Zoom in" onClick={() => viewport.zoom(1.25)} />
+          {unfold && (
+            <Button kind="quiet" onClick={unfold}>
+              Unfold
+            </Button>
+          )}
+          <Button
+            kind="quiet"
+            icon="minus"
+            label="Zoom out"
+            onClick={() => viewport.zoom(1 / 1.4)}
+          />
+          <Button kind="quiet" icon="plus" label="Zoom in" onClick={() => viewport.zoom(1.4)} />
           <Button kind="quiet" icon="fit" label="Fit the whole tree" onClick={viewport.fit} />
         </div>
       )}
@@ -130,7 +159,7 @@ function Toggle({ box, leaves }: { box: Box; leaves: number }) {
   const text = box.folded ? `+${leaves}` : "−";
   const width = 11 + 7 * text.length;
   return (
-    <g class="tree-toggle" transform={`translate(0 ${box.height + 4})`}>
+    <g class="tree-toggle" transform={`translate(0 ${box.height + 7})`}>
       <rect x={-width / 2} y={-9} width={width} height={18} rx={9} />
       <text y={4}>{text}</text>
     </g>

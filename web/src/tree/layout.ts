@@ -11,19 +11,42 @@ export interface Measures {
   small: Measure;
 }
 
-export const LINE = 16;
-export const PADDING = 8;
-export const BAR = 5;
-export const HISTOGRAM = 52;
-/** Between an answer and the box below it. */
-export const STEM = 7;
+export const ROOMY = {
+  line: 16,
+  /** Above and beside a box's text. */
+  padding: { top: 7, side: 10 },
+  bar: 5,
+  /** Between an answer and the box below it. */
+  stem: 7,
+  textWidth: 140,
+  answerWidth: 116,
+  gap: 10,
+  bend: 34,
+  widestEdge: 40,
+  /** Whether a question says how many rows reach it. */
+  tallies: true,
+};
 
-const TEXT_WIDTH = 136;
-const LEAST_WIDTH = 60;
-const BETWEEN_SIBLINGS = 10;
-const BETWEEN_COUSINS = 16;
-const BEND = 34;
-const WIDEST_EDGE = 40;
+export type Spacing = typeof ROOMY;
+
+/** For a tree that has to shrink to be seen whole: less air, so that its type stays larger. */
+export const TIGHT: Spacing = {
+  line: 13,
+  padding: { top: 3, side: 5 },
+  bar: 2.5,
+  stem: 1,
+  textWidth: 92,
+  answerWidth: 70,
+  gap: 4,
+  bend: 12,
+  widestEdge: 26,
+  tallies: false,
+};
+
+export const HISTOGRAM = 52;
+
+const HISTOGRAM_WIDTH = 136;
+const LEAST_TEXT_WIDTH = 32;
 const THINNEST_EDGE = 1.5;
 const MARGIN = 20;
 
@@ -35,7 +58,7 @@ export interface Box extends Item {
   height: number;
   title: string[];
   details: string[];
-  histogram: boolean;
+  spacing: Spacing;
   answer: { lines: string[]; width: number; height: number };
   edge: Edge | null;
 }
@@ -56,6 +79,7 @@ export interface Layout {
 }
 
 export interface Extras {
+  spacing?: Spacing;
   hasHistogram?: (id: number) => boolean;
   noteOf?: (id: number) => string | undefined;
 }
@@ -66,6 +90,7 @@ export function layOut(
   measures: Measures,
   extras: Extras = {},
 ): Layout {
+  const { gap, widestEdge, padding } = extras.spacing ?? ROOMY;
   const boxes = items.map((item) => sized(tree, item, measures, extras));
   const byId = new Map(boxes.map((box) => [box.id, box]));
   const childrenOf = (box: Box) => box.node.children.flatMap((id) => byId.get(id) ?? []);
@@ -75,10 +100,7 @@ export function layOut(
   tidy<Box>()
     .nodeSize([1, 1])
     .separation(
-      (a, b) =>
-        reach(a.data) +
-        reach(b.data) +
-        (a.parent === b.parent ? BETWEEN_SIBLINGS : BETWEEN_COUSINS),
+      (a, b) => reach(a.data) + reach(b.data) + (a.parent === b.parent ? gap : 1.5 * gap),
     )(hierarchy(root, childrenOf))
     .each(({ data, x }) => {
       data.x = x;
@@ -86,16 +108,16 @@ export function layOut(
   const left = boxes.reduce((least, box) => Math.min(least, box.x - reach(box)), 0) - MARGIN;
   const right = boxes.reduce((most, box) => Math.max(most, box.x + reach(box)), 0) + MARGIN;
 
-  const levels = levelsOf(boxes, byId);
+  const levels = levelsOf(boxes, byId, root.spacing);
   for (const box of boxes) {
     box.x -= left;
     box.y = levels[box.depth]?.top ?? 0;
   }
-  const perRow = WIDEST_EDGE / (sum(root.node.counts) || 1);
+  const perRow = widestEdge / (sum(root.node.counts) || 1);
   for (const parent of boxes) {
     const children = childrenOf(parent);
     const widths = children.map(({ node }) => Math.max(sum(node.counts) * perRow, THINNEST_EDGE));
-    const squeeze = Math.min(1, (parent.width - 2 * PADDING) / sum(widths));
+    const squeeze = Math.min(1, (parent.width - 2 * padding.side) / sum(widths));
     const { from = 0, to = 0 } = levels[parent.depth + 1] ?? {};
     let x = parent.x - (sum(widths) * squeeze) / 2;
     children.forEach((child, index) => {
@@ -111,33 +133,41 @@ const reach = (box: Box) => Math.max(box.width, box.answer.width) / 2;
 
 function sized(tree: TreeData, item: Item, measures: Measures, extras: Extras): Box {
   const widest = (lines: string[], measure: Measure) => Math.max(0, ...lines.map(measure));
+  const { spacing = ROOMY } = extras;
+  const { line, padding, textWidth } = spacing;
   const note = extras.noteOf?.(item.id);
   const histogram = extras.hasHistogram?.(item.id) ?? false;
-  const title = wrap(titleOf(tree, item.node), TEXT_WIDTH, measures.title);
-  const details = [tallyOf(item.node), ...(note ? wrap(note, TEXT_WIDTH, measures.small) : [])];
-  const lines = item.depth ? wrap(item.node.answer, TEXT_WIDTH - 24, measures.small) : [];
+  const title = wrap(titleOf(tree, item.node), textWidth, measures.title);
+  const tally =
+    spacing.tallies || item.folded || !item.node.children.length ? [tallyOf(item.node)] : [];
+  const details = [...tally, ...(note ? wrap(note, textWidth, measures.small) : [])];
+  const lines = item.depth ? wrap(item.node.answer, spacing.answerWidth, measures.small) : [];
   const text = Math.max(widest(title, measures.title), widest(details, measures.small));
   return {
     ...item,
     x: 0,
     y: 0,
-    width: Math.ceil(Math.max(text, histogram ? TEXT_WIDTH : 0, LEAST_WIDTH - 20)) + 20,
+    width:
+      Math.ceil(Math.max(text, histogram ? HISTOGRAM_WIDTH : LEAST_TEXT_WIDTH)) + 2 * padding.side,
     height:
-      (title.length + details.length) * LINE + (histogram ? HISTOGRAM : BAR) + 2 * PADDING + 3,
+      (title.length + details.length) * line +
+      (histogram ? HISTOGRAM : spacing.bar) +
+      2 * padding.top +
+      4,
     title,
     details,
-    histogram,
+    spacing,
     answer: {
       lines,
-      width: Math.ceil(widest(lines, measures.small)) + 14,
-      height: lines.length * LINE + 4,
+      width: Math.ceil(widest(lines, measures.small) + 1.4 * padding.side),
+      height: lines.length * line + padding.top / 2,
     },
     edge: null,
   };
 }
 
 /** A level is as tall as its tallest answer and box. Edges that run far get more room to bend. */
-function levelsOf(boxes: Box[], byId: Map<number, Box>) {
+function levelsOf(boxes: Box[], byId: Map<number, Box>, { bend, stem }: Spacing) {
   const needs: { answer: number; box: number; run: number }[] = [];
   for (const box of boxes) {
     const need = needs[box.depth] ?? { answer: 0, box: 0, run: 0 };
@@ -151,8 +181,8 @@ function levelsOf(boxes: Box[], byId: Map<number, Box>) {
   let bottom = MARGIN;
   return needs.map((need, depth) => {
     const from = bottom;
-    const to = depth ? from + Math.min(BEND + need.run / 8, 4 * BEND) : from;
-    const top = depth ? to + need.answer + STEM : to;
+    const to = depth ? from + bend * Math.min(1 + need.run / 300, 4) : from;
+    const top = depth ? to + need.answer + stem : to;
     bottom = top + need.box;
     return { from, to, top, bottom };
   });

@@ -4,7 +4,7 @@
 import { sum } from "../kit/format";
 import { classColour } from "../kit/palette";
 import { SMALL, TITLE } from "./fonts";
-import { BAR, type Box, type Edge, HISTOGRAM, LINE, PADDING, STEM } from "./layout";
+import { type Box, type Edge, HISTOGRAM } from "./layout";
 
 export const INK = "#1b1c20";
 const SOFT_INK = "#50525a";
@@ -30,44 +30,66 @@ function stretches(counts: readonly number[]) {
   });
 }
 
-/** The line along an edge, `offset` to the right of its middle. */
-export function courseOf(box: Box, { x, top, from, to }: Edge, offset = 0): string {
+/** The points of the line that runs `offset` to the right of an edge's middle. */
+function pointsOf(box: Box, { x, top, from, to }: Edge, offset: number): string[] {
   // Each line bends a little sooner or later than the next, so that they run side by side.
   const heading = Math.max(-1, Math.min((box.x - x) / (to - from) / 2, 1));
   const [a, b, y] = [x + offset, box.x + offset, (from + to) / 2 - offset * heading * 1.15];
-  return `M${a} ${top}V${from}C${a} ${y} ${b} ${y} ${b} ${to + 8}V${box.y}`;
+  return [
+    `${a} ${top}`,
+    `${a} ${from}`,
+    `${a} ${y}`,
+    `${b} ${y}`,
+    `${b} ${to + 8}`,
+    `${b} ${box.y}`,
+  ];
 }
 
-/** As wide as its rows, in a band for each class. */
+const through = ([start, bend, ...rest]: string[]) =>
+  `${start}L${bend}C${rest.slice(0, 3)}L${rest[3]}`;
+
+export const courseOf = (box: Box, edge: Edge) => `M${through(pointsOf(box, edge, 0))}`;
+
+/** As wide as its rows, in a band for each class unless it is too thin to show them. */
 export function Ribbon({ box }: { box: Box }) {
-  const { edge } = box;
+  const { edge, node } = box;
   if (!edge) return null;
-  const { width } = edge;
-  const bands = stretches(box.node.counts);
-  const course = (offset: number) => courseOf(box, edge, offset);
-  if (!bands.length) return <path class="tree-rule" d={course(0)} fill="none" stroke={RULE} />;
+  if (edge.width < 3) {
+    const colour = sum(node.counts) > 0 ? classColour(node.predicted) : RULE;
+    return (
+      <path
+        d={courseOf(box, edge)}
+        fill="none"
+        stroke={colour}
+        stroke-width={edge.width}
+        stroke-opacity={0.75}
+      />
+    );
+  }
+  const side = (at: number) => pointsOf(box, edge, (at - 0.5) * edge.width);
   return (
-    <g fill="none" opacity={width > 6 ? 0.55 : 0.85}>
-      {bands.map(({ index, start, size }) => (
+    <>
+      {stretches(node.counts).map(({ index, start, size }) => (
         <path
           key={index}
-          d={course((start + size / 2 - 0.5) * width)}
-          stroke={classColour(index)}
-          stroke-width={size * width + 0.3}
+          d={`M${through(side(start))}L${through(side(start + size).reverse())}Z`}
+          fill={classColour(index)}
+          fill-opacity={0.6}
         />
       ))}
-    </g>
+    </>
   );
 }
 
 /** Drawn from the middle of the box's top side. */
 export function NodeBody({ box, histogram }: { box: Box; histogram?: Histogram | undefined }) {
   const { width, height, answer, title, details, node } = box;
+  const { line, padding, stem, bar } = box.spacing;
   const colour = node.children.length ? null : classColour(node.predicted);
-  const frame = { x: -width / 2, width, height, rx: 8 };
-  const answerTop = -STEM - answer.height;
-  const inner = width - 20;
-  const textBottom = PADDING + (title.length + details.length) * LINE;
+  const frame = { x: -width / 2, width, height, rx: 0.8 * padding.side };
+  const answerTop = -stem - answer.height;
+  const inner = width - 2 * padding.side;
+  const textBottom = padding.top + (title.length + details.length) * line;
   return (
     <>
       {answer.lines.length > 0 && (
@@ -78,11 +100,17 @@ export function NodeBody({ box, histogram }: { box: Box; histogram?: Histogram |
             y={answerTop}
             width={answer.width}
             height={answer.height}
-            rx={10}
+            rx={padding.side}
             fill="#fff"
             stroke="#e3e3df"
           />
-          <Lines class="tree-ink" lines={answer.lines} top={answerTop + 2} fill={INK} />
+          <Lines
+            class="tree-ink"
+            lines={answer.lines}
+            top={answerTop + padding.top / 4}
+            line={line}
+            fill={INK}
+          />
         </>
       )}
       <rect
@@ -92,14 +120,15 @@ export function NodeBody({ box, histogram }: { box: Box; histogram?: Histogram |
         stroke={colour ?? RULE}
       />
       {colour && <rect {...frame} fill={colour} fill-opacity={0.13} />}
-      <Lines class="tree-ink" lines={title} top={PADDING - 1} fill={INK} {...TITLE} />
+      <Lines class="tree-ink" lines={title} top={padding.top} line={line} fill={INK} {...TITLE} />
       <Lines
         class="tree-soft"
         lines={details}
-        top={PADDING - 1 + title.length * LINE}
+        top={padding.top + title.length * line}
+        line={line}
         fill={SOFT_INK}
       />
-      <g transform={`translate(${-inner / 2} ${textBottom + 2})`}>
+      <g transform={`translate(${-inner / 2} ${textBottom + 2.5})`}>
         {histogram ? (
           <Bins {...histogram} width={inner} />
         ) : (
@@ -108,7 +137,7 @@ export function NodeBody({ box, histogram }: { box: Box; histogram?: Histogram |
               key={index}
               x={start * inner}
               width={size * inner}
-              height={BAR}
+              height={bar}
               fill={classColour(index)}
             />
           ))
@@ -123,18 +152,20 @@ export const TEXT = { ...SMALL, "text-anchor": "middle" } as const;
 function Lines({
   lines,
   top,
+  line,
   ...look
 }: {
   lines: string[];
   top: number;
+  line: number;
   class: string;
   fill: string;
 }) {
   return (
     <>
-      {lines.map((line, index) => (
-        <text key={index} y={top + index * LINE + 12.5} {...look}>
-          {line}
+      {lines.map((text, index) => (
+        <text key={index} y={top + (index + 0.5) * line + 4.4} {...look}>
+          {text}
         </text>
       ))}
     </>

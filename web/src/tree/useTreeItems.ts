@@ -4,17 +4,26 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { TreeData } from "../state/types";
 import { describe, foldedToShow, type Item, itemsOf, pathTo } from "./structure";
 
-/** More nodes than this would take too long to draw at once. */
-const MOST_AT_FIRST = 700;
+/** More nodes than this take too long to draw at once. */
+const MOST_DRAWN = 700;
 
 export interface Picking {
   tree: TreeData;
   selected?: number | null;
   onSelect?: (node: number | null) => void;
+  /** By node. Those above 0 are lit and the others dimmed, as for one case's path. */
+  lit?: readonly number[] | null | undefined;
 }
 
-export function useTreeItems({ tree, selected = null, onSelect }: Picking) {
-  const initial = useMemo(() => foldedToShow(tree, MOST_AT_FIRST), [tree]);
+/** About `most` nodes show at first, and with them the selected node and a lit path. */
+export function useTreeItems({ tree, selected = null, onSelect, lit }: Picking, most = MOST_DRAWN) {
+  const initial = useMemo(() => {
+    const folded = foldedToShow(tree, most);
+    const path = [...(lit?.keys() ?? [])].filter((id) => lit?.[id]);
+    for (const id of path.length <= most ? path : []) folded.delete(id);
+    for (const id of pathTo(tree, selected ?? 0).slice(0, -1)) folded.delete(id);
+    return folded;
+  }, [tree, most, lit]);
   const [changed, setChanged] = useState({ tree, folded: initial });
   const folded = changed.tree === tree ? changed.folded : initial;
   const items = useMemo(() => itemsOf(tree, folded), [tree, folded]);
@@ -63,8 +72,11 @@ export function useTreeItems({ tree, selected = null, onSelect }: Picking) {
   return {
     items,
     onPath,
-    toggle,
-    setFolded,
+    /** Null where it would show nothing more. */
+    unfold:
+      items.length < Math.min(tree.nodes.length, MOST_DRAWN)
+        ? () => setFolded(foldedToShow(tree, MOST_DRAWN))
+        : null,
     rootRef(element: Element | null) {
       root.current = element;
     },

@@ -2,16 +2,18 @@
 
 export type Measure = (text: string) => number;
 
-/** After a space, underscore, hyphen, slash or comma. */
-const BREAKS = /(?<=[\s_\-/,])/;
+/** After a space, underscore, hyphen, slash or comma, and inside camelCase. */
+const BREAKS = /(?<=[\s_/]|\w-|,(?!\d))|(?<=\p{Ll})(?=\p{Lu})/u;
 
 /** Very long text gets wider lines than `width`, so that it forms a block and not a tower. */
 export function wrap(text: string, width: number, measure: Measure): string[] {
   const plain = text.replace(/[\p{Cc}\s]+/gu, " ").trim();
   const whole = measure(plain);
   if (whole <= width) return [plain];
-  const limit = Math.max(width, Math.sqrt((whole * width) / 4));
-  const pieces = plain.split(BREAKS).flatMap((word) => (measure(word) > limit ? [...word] : word));
+  const limit = Math.max(width, Math.sqrt((whole * width) / 2.5));
+  const pieces = plain
+    .split(BREAKS)
+    .flatMap((word) => (measure(word) > 1.6 * limit ? [...word] : word));
   const lines = [];
   let line = "";
   for (const piece of pieces) {

@@ -1,0 +1,73 @@
+// The current scores' matrix, joined to the shared selection. Many classes show in miniature, with
+// the commonest mistakes by name and the full matrix a click away.
+
+import { useState } from "preact/hooks";
+import { Button, count, Dialog, Notice } from "../kit";
+import { type Scores, selectedInCells, selection } from "../state";
+import { type Cell, ConfusionMatrix, sentenceOf } from "./ConfusionMatrix";
+
+const MOST_CLASSES_IN_FULL = 7;
+const MOST_MISTAKES = 3;
+
+function select(cell: Cell | null) {
+  selection.value = cell && { kind: "cell", actual: cell.actual, predicted: cell.predicted };
+}
+
+export function Confusions({ scores: { classes, matrix } }: { scores: Scores }) {
+  const [enlarged, setEnlarged] = useState(false);
+  const cell = selection.value?.kind === "cell" ? selection.value : null;
+  const shared = {
+    classes,
+    matrix,
+    selected: cell,
+    among: selectedInCells.value,
+    onSelect: select,
+  };
+  const sentence = cell && (
+    <Notice>{sentenceOf(classes, cell, matrix[cell.actual]?.[cell.predicted] ?? 0)}</Notice>
+  );
+  if (classes.length <= MOST_CLASSES_IN_FULL) {
+    return (
+      <>
+        <ConfusionMatrix {...shared} />
+        {sentence}
+      </>
+    );
+  }
+
+  const mistakes = matrix
+    .flatMap((line, actual) =>
+      line.flatMap((rows, predicted) =>
+        rows && actual !== predicted ? { actual, predicted, rows } : [],
+      ),
+    )
+    .sort((a, b) => b.rows - a.rows)
+    .slice(0, MOST_MISTAKES);
+  return (
+    <>
+      <ConfusionMatrix {...shared} miniature />
+      <Button icon="fit" onClick={() => setEnlarged(true)}>
+        Enlarge, with names
+      </Button>
+      {mistakes.length > 0 && (
+        <dl class="facts links">
+          {mistakes.map((mistake, index) => [
+            <dt key={`mistake ${index}`}>
+              <button type="button" class="link" onClick={() => select(mistake)}>
+                {classes[mistake.actual]} taken for {classes[mistake.predicted]}
+              </button>
+            </dt>,
+            <dd key={index}>{count(mistake.rows)}</dd>,
+          ])}
+        </dl>
+      )}
+      {!enlarged && sentence}
+      {enlarged && (
+        <Dialog title="Actual and predicted classes" wide onClose={() => setEnlarged(false)}>
+          <ConfusionMatrix {...shared} label="Enlarged matrix" />
+          {sentence}
+        </Dialog>
+      )}
+    </>
+  );
+}
