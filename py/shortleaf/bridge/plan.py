@@ -46,6 +46,7 @@ def make(model: str, prices: Prices) -> Stepped[dict[str, object]]:
     return {
         "tests": [column.name for column in used_columns(shown.tree, shown.columns).values()],
         "check": procedure.check,
+        "paying_check": None if plans["optimal"].n_guesses else (yield from _paying(procedure)),
         "full_cost": plans["optimal"].full_cost,
         "share": procedure.share,
         "curve": list(zip(thresholds[:-1].tolist(), gains[:-1].tolist(), strict=True)),
@@ -101,7 +102,7 @@ def case(model: str, prices: Prices, planner: str, nth: int) -> Stepped[dict[str
     row = int(rows[nth % len(rows)])
     plain = walk_row(plan_of(made.procedure, []), shown, table, row)
     return {
-        "row": row,
+        "row": row if table.rows is None else table.rows[row],
         "actual": table.classes[table.labels[row]],
         "cells": {
             column.name: format_value(column, table.values[index, row])
@@ -110,6 +111,15 @@ def case(model: str, prices: Prices, planner: str, nth: int) -> Stepped[dict[str
         "moves": [move._asdict() for move in walk_row(made, shown, table, row)],
         "plain_cost": sum(move.cost for move in plain),
     }
+
+
+def _paying(procedure: Procedure) -> Stepped[float | None]:
+    """A lower price of a check at which some guess pays, for the user to see what that is like."""
+    for part in (0.25, 0.1, 0.01):
+        check = float(f"{procedure.check * part:.2g}")
+        if (yield from planning(priced(procedure, check=check), "bottom-up")).n_guesses:
+            return check
+    return None
 
 
 def _by_interest(made: Plan, model: Model, table: Table) -> Indices:

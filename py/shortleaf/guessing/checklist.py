@@ -50,7 +50,7 @@ def amount(cost: float) -> str:
 
 def advice(plan: Plan, measured: Replay | None) -> str:
     if not plan.n_guesses:
-        return "Use the plain tree. At these prices, no guess is expected to pay for its check."
+        return "Use the plain tree. At these prices, this planner finds no guess that pays."
     gain, plain = (plan.gain, plan.full_cost)
     source = "By the tree's own probabilities"
     if measured is not None:

@@ -1,5 +1,6 @@
 // One case, a move at a time: guess, check, failure and restart.
 
+import type { ComponentChildren } from "preact";
 import { Button, sum } from "../kit";
 import type { TreeData } from "../state";
 import { titleOf } from "../tree/structure";
@@ -13,41 +14,50 @@ interface CaseStepsProps {
   made: number;
   onChange: (made: number) => void;
   onAnother: () => void;
+  /** The case is about to be replaced. */
+  busy?: boolean;
+  /** A picture, which goes between the buttons and the list of moves. */
+  children?: ComponentChildren;
 }
 
-export function CaseSteps({ tree, walked, made, onChange, onAnother }: CaseStepsProps) {
+export function CaseSteps(props: CaseStepsProps) {
+  const { tree, walked, made, onChange, onAnother, busy = false, children } = props;
   const moves = walked.moves.slice(0, made);
+  const latest = moves.at(-1);
   const done = made >= walked.moves.length;
-  const spent = amount(sum(moves.map((move) => move.cost)));
   return (
-    <section class="stack plan-case" aria-label="One case">
+    <section class="stack plan-case" aria-label="One case" aria-busy={busy}>
       <div class="row">
         <Button icon="back" label="Step back" disabled={!made} onClick={() => onChange(made - 1)} />
         <Button kind="primary" onClick={() => onChange(done ? 0 : made + 1)}>
-          {done ? "Start again" : made ? "Next step" : `Follow row ${walked.row + 1}`}
+          {done ? "Start again" : made ? "Next step" : "Follow a case"}
         </Button>
         <Button kind="quiet" onClick={onAnother}>
           Another case
         </Button>
+        <p aria-live="polite">
+          {latest
+            ? wordsFor(latest, tree, walked)
+            : `Row ${walked.row + 1}, of class ${walked.actual}.`}
+        </p>
       </div>
-      <div aria-live="polite" class="stack">
-        {made > 0 && (
-          <ol>
-            {moves.map((move, index) => (
-              <li key={index}>
-                <span>{wordsFor(move, tree, walked)}</span>
-                <span class="number muted">{move.cost ? `+${amount(move.cost)}` : ""}</span>
-              </li>
-            ))}
-          </ol>
-        )}
-        {done && (
-          <p>
-            <strong>This case cost {spent}</strong>, against {amount(walked.plain_cost)} in the
-            plain tree. Its class is {walked.actual}.
-          </p>
-        )}
-      </div>
+      {children}
+      {latest && (
+        <ol aria-label="Moves so far">
+          {moves.map((move, index) => (
+            <li key={index}>
+              <span>{wordsFor(move, tree, walked)}</span>
+              <span class="number">{move.cost ? `+${amount(move.cost)}` : ""}</span>
+            </li>
+          ))}
+        </ol>
+      )}
+      {done && (
+        <p>
+          <strong>This case cost {amount(sum(moves.map((move) => move.cost)))}</strong>, against{" "}
+          {amount(walked.plain_cost)} in the plain tree. Its class is {walked.actual}.
+        </p>
+      )}
     </section>
   );
 }

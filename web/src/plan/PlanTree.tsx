@@ -1,6 +1,6 @@
 // A tree with a plan's guesses marked, and perhaps the way that one case has come.
 
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { percent } from "../kit";
 import type { TreeData } from "../state";
 import { type Mark, pathTo, TreeView } from "../tree";
@@ -28,9 +28,22 @@ export function PlanTree({ tree, plan, share, at = null }: PlanTreeProps) {
   );
   const path = new Set(following ? pathTo(tree, at) : []);
   const lit = following ? tree.nodes.map((_, id) => Number(path.has(id))) : null;
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => centre(frame.current?.querySelector(`[data-node="${at}"]`)), [at]);
   return (
-    <div class="plan-tree">
-      <TreeView fill label="The tree with its guesses" tree={tree} marks={marks} lit={lit} />
+    <div ref={frame} class="plan-tree">
+      <TreeView label="The tree with its guesses" tree={tree} marks={marks} lit={lit} />
     </div>
+  );
+}
+
+/** Scrolls the picture alone, so that the buttons stay under the pointer. */
+function centre(node: Element | null | undefined): void {
+  const viewport = node?.closest(".tree-viewport");
+  if (!node || !viewport) return;
+  const [box, view] = [node.getBoundingClientRect(), viewport.getBoundingClientRect()];
+  viewport.scrollBy(
+    box.x + box.width / 2 - view.x - view.width / 2,
+    box.y + box.height / 2 - view.y - view.height / 2,
   );
 }

@@ -1,14 +1,14 @@
 // The Plan view: which of the tree's tests to skip by guessing, and whether that pays.
 
 import { useMemo } from "preact/hooks";
-import { Notice, Progress, Segmented } from "../kit";
+import { Button, Notice, Progress, Segmented, short } from "../kit";
 import { check, linked, type Result, result, searching, useAsk, work } from "../state";
 import { PlannerTable } from "./PlannerTable";
-import { PriceFields } from "./PriceFields";
+import { CheckFields, CostFields } from "./PriceFields";
 import { PrintableChecklist, WalkedTree } from "./parts";
 import { pricesFrom } from "./prices";
 import { ThresholdChart } from "./ThresholdChart";
-import { type Measured, PLANNERS, type Plans } from "./types";
+import { type Measured, PLANNERS, type Plans, type Prices } from "./types";
 import "./plan.css";
 
 const linkedPrices = linked("prices", "");
@@ -41,45 +41,47 @@ function Planning({ model, tree }: Result) {
   const busy = made.pending || replayed.pending;
   const measured = replayed.pending ? null : replayed.value;
   const request = { model, prices, planner };
+  const setPrices = (next: Prices) => {
+    linkedPrices.value = JSON.stringify(next);
+  };
+  const lower = busy ? null : plans.paying_check;
   return (
-    <div class="stack loose plan" aria-busy={busy}>
-      <section class="stack" aria-label="Plan">
-        <div class="row spread">
-          <h2>Which tests to skip</h2>
-          <Segmented
-            label="Planner"
-            options={PLANNERS}
-            value={planner}
-            onChange={(value) => {
-              linkedPlanner.value = value;
-            }}
-          />
-        </div>
-        <p class="muted">
-          If a conclusion can be checked, as a repair can be tried, it may be cheaper to guess at a
-          lopsided question and to go back when the check fails.
-        </p>
-        <p class={busy ? "plan-advice pending" : "plan-advice"} role="status">
-          {busy
-            ? "Replaying the plans on held-out rows…"
-            : (measured ?? plans).plans[planner].advice}
-        </p>
-        {replayed.error && <Notice kind="error">{replayed.error}</Notice>}
-        <PlannerTable plans={plans} measured={measured} chosen={planner} />
-      </section>
-      <section class="stack" aria-label="Prices">
-        <PriceFields
-          tests={plans.tests}
-          prices={prices}
-          check={plans.check}
-          onChange={(next) => {
-            linkedPrices.value = JSON.stringify(next);
+    <div class="stack plan" aria-busy={busy}>
+      <div class="row spread">
+        <h2>Which tests to skip</h2>
+        <Segmented
+          label="Planner"
+          options={PLANNERS}
+          value={planner}
+          onChange={(value) => {
+            linkedPlanner.value = value;
           }}
         />
-      </section>
-      <section class="stack" aria-label="Guesses">
-        <h3>The plan on the tree</h3>
-        <WalkedTree request={request} tree={tree} plans={plans} />
+      </div>
+      <p class="muted">
+        If a conclusion can be checked, as a repair can be tried, it may be cheaper to guess at a
+        lopsided question and to go back when the check fails.
+      </p>
+      <CheckFields prices={prices} check={plans.check} onChange={setPrices} />
+      <div class="row spread plan-advice">
+        <p role="status">
+          {busy ? (
+            "Replaying the plans…"
+          ) : (
+            <strong>{(measured ?? plans).plans[planner].advice}</strong>
+          )}
+        </p>
+        {lower !== null && (
+          <Button onClick={() => setPrices({ ...prices, check: lower })}>
+            Try checks at {short(lower)}
+          </Button>
+        )}
+      </div>
+      {replayed.error && <Notice kind="error">{replayed.error}</Notice>}
+      <WalkedTree request={request} tree={tree} plans={plans} />
+      <section class="stack" aria-label="Costs">
+        <CostFields tests={plans.tests} prices={prices} onChange={setPrices} />
+        <PlannerTable plans={plans} measured={measured} chosen={planner} />
       </section>
       <section class="stack" aria-label="Thresholds">
         <h3>Guessing wherever a branch is likely enough</h3>

@@ -26,32 +26,37 @@ export function WalkedTree(props: { request: Request; tree: TreeData; plans: Pla
   const walked = asked.value;
   const [progress, setProgress] = useState({ walked, made: 0 });
   const made = progress.walked === walked && !asked.pending ? progress.made : 0;
+  const plan = plans.plans[request.planner];
+  const at = walked?.moves[made - 1]?.after ?? null;
+  const picture = (
+    <figure class="stack tight">
+      <PlanTree tree={tree} plan={plan} share={plans.share} at={at} />
+      <figcaption class="muted">
+        {at !== null
+          ? "The way to where the case stands is lit."
+          : plan.guesses
+            ? "A dashed branch is guessed, not tested. What is faded is met only after a restart."
+            : "Every question is tested."}
+      </figcaption>
+    </figure>
+  );
+  if (!walked) return picture;
   return (
-    <>
-      <PlanTree
-        tree={tree}
-        plan={plans.plans[request.planner]}
-        share={plans.share}
-        at={walked?.moves[made - 1]?.after ?? null}
-      />
-      <p class="muted">
-        A dashed branch is guessed, not tested. What is faded is met only after a restart.
-      </p>
-      {walked && (
-        <CaseSteps
-          tree={tree}
-          walked={walked}
-          made={made}
-          onChange={(next) => setProgress({ walked, made: next })}
-          onAnother={() => setNth(nth + 1)}
-        />
-      )}
-    </>
+    <CaseSteps
+      tree={tree}
+      walked={walked}
+      made={made}
+      busy={asked.pending}
+      onChange={(next) => setProgress({ walked, made: next })}
+      onAnother={() => setNth(nth + 1)}
+    >
+      {picture}
+    </CaseSteps>
   );
 }
 
 export function PrintableChecklist({ request, target }: { request: Request; target: string }) {
-  const { value, error } = useAsk<Steps>("plan.steps", { ...request }, { stepped: true });
+  const { value, error, pending } = useAsk<Steps>("plan.steps", { ...request }, { stepped: true });
   if (error) return <Notice kind="error">{error}</Notice>;
   if (!value) return null;
   const more = value.steps.length - MOST_STEPS_SHOWN;
@@ -60,9 +65,15 @@ export function PrintableChecklist({ request, target }: { request: Request; targ
       <div class="row spread">
         <h3>Checklist</h3>
         <div class="row">
-          <Button onClick={() => printChecklist(`Checklist for ${target}`, value)}>Print</Button>
+          <Button
+            disabled={pending}
+            onClick={() => printChecklist(`Checklist for ${target}`, value)}
+          >
+            Print
+          </Button>
           <Button
             icon="download"
+            disabled={pending}
             onClick={() => download(`${stemOf()}_checklist.txt`, value.text, "text/plain")}
           >
             Download

@@ -35,6 +35,8 @@ export interface Plans {
   /** The columns that the tree asks about. */
   tests: string[];
   check: number;
+  /** Where no guess pays: a lower price of a check at which one would. */
+  paying_check: number | null;
   full_cost: number;
   /** By node: the chance of reaching it from its parent. */
   share: number[];

@@ -14,7 +14,7 @@ export function CutTree({ tree, collapsed }: Unpruned) {
   const marks = useMemo(() => {
     const marks: (Mark | null)[] = tree.nodes.map(() => null);
     for (const id of collapsed) {
-      marks[id] = { note: `pruned to ${tree.classes[tree.nodes[id]?.predicted ?? 0]}` };
+      marks[id] = { note: "pruned here" };
     }
     tree.nodes.forEach((node, id) => {
       if (marks[node.parent]) marks[id] = { look: "faded" };
