@@ -21,6 +21,7 @@ from shortleaf.data.usefulness import (
     kept,
     left_out,
     notes_of,
+    tally,
     with_something_to_use,
 )
 from shortleaf.errors import InputError
@@ -75,7 +76,7 @@ class _Builder:
             )
         classes = read_classes(
             cells.names[target],
-            cells.texts(target),
+            cells.joined(target),
             self.context,
             cells.declared.get(target, Declared()),
             forced=self.kinds.get(target) == "categorical",
@@ -124,13 +125,13 @@ class _Builder:
 
     def _typed(self, index: int, rows: Ints) -> Typed:
         cells, name = self.cells, self.cells.names[index]
-        texts = cells.texts(index, None if len(rows) == cells.n_rows else rows)
+        joined = cells.joined(index, None if len(rows) == cells.n_rows else rows)
         context = replace(self.context, locate=lambda row: cells.line_of(int(rows[row])))
         declared = cells.declared.get(index, Declared())
         kind = self.kinds.get(index, declared.kind)
         if kind == declared.kind:
-            return as_declared(name, texts, context, declared)
-        return infer(name, texts, context, kind)
+            return as_declared(name, joined, context, declared)
+        return infer(name, joined, context, kind)
 
     def _verdict(self, typed: Typed, index: int) -> Verdict:
         unnamed = self.cells.named and typed.column.name == default_name(index)
@@ -157,6 +158,6 @@ class _Builder:
 
 
 def _class_field(classes: Typed, n_rows: int) -> Field:
-    distinct = len(np.unique(classes.values[~np.isnan(classes.values)]))
+    distinct = len(tally(classes.values)[0])
     missing = len(classes.values) - n_rows
     return Field(classes.column.name, "categorical", "class", distinct, missing, True)

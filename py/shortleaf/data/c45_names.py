@@ -75,7 +75,10 @@ def _entries(source: str, text: str) -> tuple[list[tuple[int, str | None, list[s
         if ":=" in code:
             raise InputError(f"{source}, line {number}: `:=` formulas are not supported.")
         if code.startswith("//") or re.search(r"\.\s*//", code):
-            raise NotNames(f"{source}, line {number}: comments start with |, not //")
+            raise InputError(
+                f"{source}, line {number}: // comments belong to another dialect than C4.5's, "
+                "where | starts a comment. Change them, or open the data without this file."
+            )
         key, _, value = (part.strip() for part in code.partition(":"))
         if key == "case weight" or (in_config and key == "weight"):
             raise InputError(f"{source}, line {number}: row weights are not supported.")

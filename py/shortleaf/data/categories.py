@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from shortleaf.data.numbers import number_text
 
-_WHOLE_WITH_ZEROS = re.compile(r"(-?\d+)[.,]0+")
+_WHOLE_WITH_ZEROS = re.compile(r"(-?\d+)[.,](?:00?|0{4,})")  # 1,000 may be a thousand
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 _SHORT_ANSWERS = frozenset(("y", "n", "t", "f", "m", "no", "ja", "si", "ok"))
@@ -20,8 +20,8 @@ def tidy(text: str) -> str:
     """Without the differences that carry no meaning: spacing, composition, and 1.0 for 1."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-    whole = _WHOLE_WITH_ZEROS.fullmatch(text)
-    return whole[1] if whole and len(text) - len(whole[1]) != 4 else " ".join(text.split())
+    whole = text.endswith("0") and _WHOLE_WITH_ZEROS.fullmatch(text)
+    return whole[1] if whole else " ".join(text.split())
 
 
 def fold(text: str) -> str:

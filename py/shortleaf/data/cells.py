@@ -51,10 +51,14 @@ class Cells:
     def n_rows(self) -> int:
         return len(self.lines)
 
+    def joined(self, column: int, rows: Indices | None = None) -> str:
+        """A column as one string, which is how columns are handed to those that type them."""
+        if rows is not None:
+            return JOINT.join(self.texts(column, rows))
+        return JOINT.join([block[column] for block in self.blocks])
+
     def texts(self, column: int, rows: Indices | None = None) -> list[str]:
-        if not self.blocks:
-            return []
-        texts = JOINT.join([block[column] for block in self.blocks]).split(JOINT)
+        texts = self.joined(column).split(JOINT)
         return texts if rows is None else list(map(texts.__getitem__, rows.tolist()))
 
     def records(self, rows: Indices, columns: Sequence[int] | None = None) -> Iterator[list[str]]:
@@ -86,10 +90,13 @@ class CellsBuilder:
 
     def add(self, lines: Sequence[int], rows: Sequence[Sequence[str]]) -> None:
         if rows:
-            self._n_rows += len(rows)
-            check_shape(self.source, self._n_rows, self.width)
-            self._blocks.append(list(map(JOINT.join, zip(*rows, strict=True))))
-            self._lines.append(np.array(lines, dtype=np.int32))
+            self.add_joined(lines, list(map(JOINT.join, zip(*rows, strict=True))))
+
+    def add_joined(self, lines: Sequence[int], columns: list[str]) -> None:
+        self._n_rows += len(lines)
+        check_shape(self.source, self._n_rows, self.width)
+        self._blocks.append(columns)
+        self._lines.append(np.array(lines, dtype=np.int32))
 
     def is_empty(self, column: int) -> bool:
         return not any(block[column].strip(JOINT + " \t") for block in self._blocks)

@@ -32,13 +32,13 @@ def find_column(source: str, names: Sequence[str], name: str) -> int:
 
 
 def read_classes(
-    name: str, texts: Sequence[str], context: Context, declared: Declared, forced: bool
+    name: str, joined: str, context: Context, declared: Declared, forced: bool
 ) -> Typed:
     """`forced` is the user's word that the column is categorical, however it looks."""
     if declared.categories:
-        typed = as_declared(name, texts, context, declared)
+        typed = as_declared(name, joined, context, declared)
     else:
-        typed = categorical(name, Words.of(texts), context)
+        typed = categorical(name, Words.of(joined), context)
     present = int(np.isfinite(typed.values).sum())
     classes = typed.column.categories
     fault = class_fault(classes, present, forced or bool(declared.categories))

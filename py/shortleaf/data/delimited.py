@@ -2,9 +2,9 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 
 from shortleaf.data.cells import Cells, block_rows
 from shortleaf.data.decoding import Lines
@@ -12,6 +12,7 @@ from shortleaf.data.header import Row
 from shortleaf.data.layout import Block, Expected, arrange
 from shortleaf.data.limits import check_shape
 from shortleaf.data.notes import quoted
+from shortleaf.data.plain_rows import PlainRows
 from shortleaf.data.separators import Dialect, choose_dialect
 from shortleaf.data.steps import Steps
 from shortleaf.errors import InputError
@@ -48,34 +49,44 @@ def read_delimited(
 
 
 def _blocks(source: str, lines: Lines, dialect: Dialect) -> Iterator[Block]:
-    stream: Iterable[str] = lines.stream
+    stream: Iterator[str] = lines.stream
     if dialect.separator == " ":
         stream = (line.strip() + "\n" for line in stream)
+    first, size = 1, 1
+    while chunk := list(islice(stream, size)):
+        plain = PlainRows.split(chunk, dialect.separator, dialect.quote)
+        if plain is not None:
+            yield Block(range(first, first + len(chunk)), plain, lines.share_read())
+            first, width = first + len(chunk), plain.width
+        else:
+            # A quoted line end makes the rows take more lines than the chunk has.
+            numbers, rows = _parse(source, chain(chunk, stream), len(chunk), first, dialect)
+            yield Block(numbers[:-1], rows, lines.share_read())
+            first, width = numbers[-1], max(map(len, rows))
+        size = min(4 * size, block_rows(width))
+
+
+def _parse(
+    source: str, stream: Iterable[str], count: int, first: int, dialect: Dialect
+) -> tuple[Sequence[int], list[Row]]:
+    """Up to `count` rows, with the line on which each starts and then the line after them."""
     reader = csv.reader(
         stream, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
     )
-    size = 1
-    while True:
-        first = reader.line_num + 1
-        rows: list[Row] = []
-        try:
-            rows.extend(islice(reader, size))
-        except csv.Error:
-            line = first + sum(map(_height, rows))
-            raise InputError(
-                f"{source}, line {line}: a quote is never closed, or a cell is longer than "
-                f"{csv.field_size_limit():,} characters."
-            ) from None
-        if not rows:
-            return
-        if reader.line_num - first + 1 == len(rows):
-            numbers: range | list[int] = range(first, first + len(rows))
-        else:
-            numbers = list(accumulate(map(_height, rows[:-1]), initial=first))
-            for line, row in zip(numbers, rows, strict=True):
-                _check_quotes(source, line, row, dialect.separator)
-        yield Block(numbers, rows, lines.share_read())
-        size = min(4 * size, block_rows(max(map(len, rows))))
+    rows: list[Row] = []
+    try:
+        rows.extend(islice(reader, count))
+    except csv.Error:
+        raise InputError(
+            f"{source}, line {first + sum(map(_height, rows))}: a quote is never closed, or a "
+            f"cell is longer than {csv.field_size_limit():,} characters."
+        ) from None
+    if reader.line_num == len(rows):
+        return range(first, first + len(rows) + 1), rows
+    numbers = list(accumulate(map(_height, rows), initial=first))
+    for line, row in zip(numbers, rows, strict=False):
+        _check_quotes(source, line, row, dialect.separator)
+    return numbers, rows
 
 
 def _height(row: Row) -> int:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from shortleaf.arrays import Floats, Ints
 from shortleaf.data.cells import Declared
 from shortleaf.data.classes import class_fault
-from shortleaf.data.conforming import find_needed
+from shortleaf.data.conforming import Needed, find_needed
 from shortleaf.data.inference import Context, Typed, as_declared, infer
 from shortleaf.data.limits import check_shape
 from shortleaf.data.notes import Note, counted
@@ -33,6 +33,8 @@ def table_from_data(X: Any, y: Any) -> Table:
     names = tuple(cell_text(value) for value in classes.tolist())
     # Whole numbers and text that a program calls classes are classes; fractions are not.
     measured = classes.dtype.kind == "f" and bool((classes != np.floor(classes)).any())
+    if classes.dtype.kind == "f" and np.isinf(classes).any():
+        raise InputError("y holds infinity, which cannot be a class.")
     fault = class_fault(names, int((labels != NO_CLASS).sum()), forced=not measured)
     if fault is not None:
         raise InputError(f"y cannot be the class{' (continuous)' if measured else ''}: {fault}.")
@@ -55,16 +57,20 @@ def class_values(y: Any) -> NDArray[Any]:
     return _encode(y)[0]
 
 
-def values_for_model(X: Any, columns: Sequence[Column]) -> tuple[Floats, dict[str, int]]:
+def values_for_model(
+    X: Any, columns: Sequence[Column], needed: Needed = None
+) -> tuple[Floats, dict[str, int]]:
     """`values[column, row]`, and how many cells of each column the model could not use."""
+    series: Sequence[Series | None]
     from_array = all(column.name == _array_name(at) for at, column in enumerate(columns))
     if is_frame(X):
-        names, series = frame_columns(X)
-        n_rows = len(series[0].array) if series else 0
+        names, given = frame_columns(X)
+        n_rows = len(given[0].array) if given else 0
         if from_array and not {column.name for column in columns} <= set(names):
-            series = _in_order(series, columns)
+            series = _in_order(given, columns)
         else:
-            series = [series[at] for at in find_needed("X", names, columns)]
+            places = find_needed("X", names, columns, needed)
+            series = [None if at is None else given[at] for at in places]
     else:
         matrix = as_matrix(X)
         n_rows = len(matrix)
@@ -72,9 +78,11 @@ def values_for_model(X: Any, columns: Sequence[Column]) -> tuple[Floats, dict[st
         if numeric and all(column.kind == "numeric" and not column.missing for column in columns):
             return matrix.astype(np.float64, copy=False).T, {}
         series = _in_order([Series(array) for array in matrix.T], columns)
-    values = np.empty((len(columns), n_rows), dtype=np.float64)
+    values = np.full((len(columns), n_rows), np.nan, dtype=np.float64)
     unseen = {}
     for slot, (column, each) in enumerate(zip(columns, series, strict=True)):
+        if each is None or not n_rows:
+            continue
         found = _reread(column, each)
         values[slot] = found.values
         if found.unseen:
@@ -95,7 +103,7 @@ def _in_order(series: list[Series], columns: Sequence[Column]) -> list[Series]:
 def _reread(column: Column, series: Series) -> Reread:
     same_kind = column.kind == ("date" if series.array.dtype.kind == "M" else "numeric")
     numbers = series.numbers() if same_kind and not column.missing else None
-    return reread(column, series.texts(), _CONTEXT) if numbers is None else Reread(numbers)
+    return reread(column, series.joined(), _CONTEXT) if numbers is None else Reread(numbers)
 
 
 def _array_name(index: int) -> str:
@@ -135,17 +143,20 @@ def _typed(name: str, series: Series) -> Typed:
     code = series.array.dtype.kind
     if series.categories:
         return as_declared(
-            name, series.texts(), _CONTEXT, Declared("categorical", series.categories)
+            name, series.joined(), _CONTEXT, Declared("categorical", series.categories)
         )
     numbers = None if code == "b" else series.numbers()
     if numbers is None:
-        return infer(name, series.texts(), _CONTEXT)
+        return infer(name, series.joined(), _CONTEXT)
     return Typed(Column(name, "date" if code == "M" else "numeric", clock=code == "m"), numbers)
 
 
 def _check_size(n_rows: int, n_columns: int) -> None:
     if not n_rows or not n_columns:
-        raise InputError(f"X has {counted(n_rows, 'row')} and {counted(n_columns, 'column')}.")
+        raise InputError(
+            f"X has 0 {'feature' if n_rows else 'sample'}(s) (shape={(n_rows, n_columns)}) "
+            "while a minimum of 1 is required."
+        )
     check_shape("X", n_rows, n_columns)
 
 

@@ -42,15 +42,15 @@ class Typed:
     undecided: bool = False  # unusable until the user says how it is written
 
 
-def infer(name: str, texts: Sequence[str], context: Context, kind: Kind | None = None) -> Typed:
+def infer(name: str, joined: str, context: Context, kind: Kind | None = None) -> Typed:
     """A column of the given kind, or else of the kind that its texts show."""
     if kind in (None, "numeric"):
-        values = bare_numbers(texts, context)
+        values = bare_numbers(joined, context)
         if values is not None:
             decimal = (context.convention.decimal or ".") if _has_fractions(values) else None
-            notes = _code_notes(texts) if kind is None else ()
+            notes = _code_notes(joined) if kind is None else ()
             return Typed(Column(name, "numeric", decimal=decimal), values, notes)
-    words = Words.of(texts)
+    words = Words.of(joined)
     doubts: tuple[Note, ...] = ()
     if kind != "categorical":
         absent = words.where(context.marks.among_numbers)
@@ -71,16 +71,17 @@ def infer(name: str, texts: Sequence[str], context: Context, kind: Kind | None =
     return replace(typed, notes=(*doubts, *typed.notes))
 
 
-def as_declared(name: str, texts: Sequence[str], context: Context, declared: Declared) -> Typed:
+def as_declared(name: str, joined: str, context: Context, declared: Declared) -> Typed:
     if not declared.categories:
-        return infer(name, texts, context, declared.kind)
-    words = Words.of(texts)
+        return infer(name, joined, context, declared.kind)
+    words = Words.of(joined)
     values = category_values(declared.categories, words, context.marks)
     strays = np.isnan(values) & ~words.where(context.marks.anywhere.__contains__)
     if strays.any():
         row = words.first_row(strays)
+        stray = words.texts[words.codes[row]]
         raise InputError(
-            f"{context.source}, {context.locate(row)}: {quoted(texts[row])} is not among the "
+            f"{context.source}, {context.locate(row)}: {quoted(stray)} is not among the "
             f"declared values of {quoted(name)} ({listed(declared.categories)})."
         )
     return Typed(Column(name, "categorical", declared.categories), values[words.codes])
@@ -123,18 +124,17 @@ def category_values(categories: Sequence[str], words: Words, marks: Marks) -> Fl
     return np.array(values, dtype=np.float64)
 
 
-def bare_numbers(texts: Sequence[str], context: Context) -> Floats | None:
+def bare_numbers(joined: str, context: Context) -> Floats | None:
     """The column's values if nothing about them needs a decision."""
-    convention, joined = context.convention, JOINT.join(texts)
-    if "_" in joined:  # float() would take 1_2 for 12
+    convention = context.convention
+    dots_are_points = convention.decimal == "." or (
+        not convention.decimal and convention.commas_separate
+    )
+    if not dots_are_points and "." in joined:
         return None
     if convention.decimal == ",":
-        if "." in joined:
-            return None
-        texts = joined.replace(",", ".").split(JOINT)
-    elif convention.decimal is None and not convention.commas_separate and "." in joined:
-        return None
-    values = plain_numbers(texts, context.marks.anywhere)
+        joined = joined.replace(",", ".")
+    values = plain_numbers(joined, context.marks.anywhere)
     return None if values is None else without_marked(values, context)
 
 
@@ -215,8 +215,8 @@ def _missing_notes(words: Words, absent: Bools) -> list[Note]:
     ]
 
 
-def _code_notes(texts: Sequence[str]) -> tuple[Note, ...]:
-    padded = _ZERO_PADDED.search(JOINT.join(["", *texts[:_GLANCE], ""]))
+def _code_notes(joined: str) -> tuple[Note, ...]:
+    padded = _ZERO_PADDED.search(JOINT + joined[:2000])
     if padded is None:
         return ()
     text = f"read as numbers, though {quoted(padded[1])} may be a code, such as a postcode. "

@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import NamedTuple
 
 from shortleaf.data.categories import match_names
@@ -23,6 +22,7 @@ from shortleaf.data.header import (
 )
 from shortleaf.data.limits import check_shape
 from shortleaf.data.notes import Note, counted, quoted
+from shortleaf.data.plain_rows import PlainRows
 from shortleaf.data.steps import Steps
 from shortleaf.errors import InputError
 
@@ -37,7 +37,7 @@ _TOTAL = re.compile(
 
 class Block(NamedTuple):
     lines: Sequence[int]
-    rows: list[Row]
+    rows: list[Row] | PlainRows
     share: float  # of the file, read so far
 
 
@@ -60,19 +60,26 @@ def arrange(source: str, blocks: Iterator[Block], expected: Expected) -> Steps[C
         rows += block.rows
         if len(rows) >= _HEAD_ROWS:
             break
+    if expected.header and lines[:1] != [expected.header]:
+        raise InputError(f"{source} has nothing on line {expected.header} to use as a header.")
     if not rows:
         raise InputError(f"{source} is empty.")
     layout = _Layout(source, lines[:_HEAD_ROWS], rows[:_HEAD_ROWS], expected)
     builder = CellsBuilder(source, layout.width)
     del lines[: layout.start], rows[: layout.start]
-    for block in chain([Block([], [], 0.0)], blocks):
-        lines += block.lines
-        rows += block.rows
-        builder.add(*layout.fit(lines[:-_MOST_FOOTERS], rows[:-_MOST_FOOTERS]))
-        del lines[:-_MOST_FOOTERS], rows[:-_MOST_FOOTERS]
+    held = Block(lines, rows, 0.0)  # the last rows seen, which may turn out to be footers
+    for block in blocks:
+        if len(block.lines) >= _MOST_FOOTERS:
+            layout.add(builder, held)
+            held = block
+        else:
+            lines, rows = [*held.lines, *block.lines], [*held.rows, *block.rows]
+            layout.add(builder, Block(lines[:-_MOST_FOOTERS], rows[:-_MOST_FOOTERS], 0.0))
+            held = Block(lines[-_MOST_FOOTERS:], rows[-_MOST_FOOTERS:], 0.0)
         yield block.share
+    lines, rows = list(held.lines), list(held.rows)
     end = layout.find_end(lines, rows)
-    builder.add(*layout.fit(lines[:end], rows[:end]))
+    layout.add(builder, Block(lines[:end], rows[:end], 1.0))
     return layout.finish(builder)
 
 
@@ -81,7 +88,11 @@ def _without_blanks(blocks: Iterator[Block], expected: Expected) -> Iterator[Blo
     first_line, started = expected.header or 0, False
     waiting: list[tuple[int, Row]] = []  # empty rows, which are cases only inside the table
     for block in blocks:
-        if started and not waiting and all(map(any, block.rows)):
+        if (
+            started
+            and not waiting
+            and (isinstance(block.rows, PlainRows) or all(map(any, block.rows)))
+        ):
             yield block
             continue
         kept = []
@@ -109,8 +120,6 @@ class _Layout:
         first, below = rows[self.start], rows[self.start + 1 :]
         self._body = body = [row for row in below if len(row) == self.width]
         self._last_blank = [not row[-1].strip() for row in body]
-        if expected.header and lines[0] != expected.header:
-            raise InputError(f"{source} has no header on line {expected.header}: it is blank.")
         names = self._widened(first, expected)
         if expected.header == 0 or not (expected.header or _names_columns(names, body, expected)):
             if expected.header is None:
@@ -158,11 +167,18 @@ class _Layout:
             return ["", *header] if distinct else header
         return header
 
-    def fit(self, lines: list[int], rows: list[Row]) -> tuple[list[int], list[Row]]:
-        if set(map(len, rows)) <= {self.width} and self.header not in rows:
-            return lines, rows
+    def add(self, builder: CellsBuilder, block: Block) -> None:
+        lines, rows, _ = block
+        if isinstance(rows, PlainRows):
+            repeats_header = self.header is not None and self.header[-1] in rows.column(
+                rows.width - 1
+            )
+            if rows.width == self.width and not repeats_header:
+                return builder.add_joined(lines, rows.joined_columns())
+        elif set(map(len, rows)) <= {self.width} and self.header not in rows:
+            return builder.add(lines, rows)
         pairs = [(line, self._fit_row(line, row)) for line, row in zip(lines, rows, strict=True)]
-        return [line for line, row in pairs if row], [row for _, row in pairs if row]
+        builder.add([line for line, row in pairs if row], [row for _, row in pairs if row])
 
     def _fit_row(self, line: int, row: Row) -> Row:
         if row == self.header and self.width > 1:
@@ -192,7 +208,7 @@ class _Layout:
     def find_end(self, lines: list[int], rows: list[Row]) -> int:
         """Where the remarks and totals under the table begin."""
         end = len(rows)
-        labels = Counter(_label(row) for row in (*self._body, *rows[len(self._body) :]))
+        labels = Counter(map(_label, rows))
         while end > 1:
             row, label = rows[end - 1], _label(rows[end - 1])
             apart = any(lines[at] > lines[at - 1] + 1 for at in range(max(1, end - 5), end))
@@ -245,7 +261,7 @@ def _names_columns(row: Row, body: Sequence[Row], expected: Expected) -> bool:
         return True
     if len(row) != len(body[0] if body else row):
         return not any(map(is_quantity, row))
-    if expected.names and len(body) < 3 and expected.names[0].startswith("column "):
+    if expected.names and len(body) < 3 and (not body or expected.names[0].startswith("column ")):
         return False
     return is_header(row, body)
 

@@ -7,6 +7,7 @@ patterns are matched against shapes, and each cell is then only sliced and conve
 import math
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -120,13 +121,17 @@ class Numerals:
         return np.array(values, dtype=np.float64), units
 
 
-def plain_numbers(texts: Sequence[str], blanks: Iterable[str]) -> Floats | None:
-    """The usual case at the speed of `float`: every text is a bare number or one of `blanks`."""
+def plain_numbers(joined: str, blanks: Iterable[str]) -> Floats | None:
+    """The usual case, with no Python code per cell: all are bare numbers or one of `blanks`."""
+    if "_" in joined:  # float() would take 1_2 for 12
+        return None
+    as_nan = dict.fromkeys(blanks, "nan")
+    opening = joined[:2000].split(JOINT)[:-1]
     try:
-        return np.fromiter(map(float, texts), np.float64, len(texts))
-    except ValueError:
-        as_nan = dict.fromkeys(blanks, "nan")
-    try:
+        if not any(math.isnan(float(as_nan.get(text, text))) for text in opening) and opening:
+            with suppress(ValueError):  # twice as fast, but it knows no blanks
+                return np.loadtxt([joined], dtype=np.float64, comments=None, delimiter=JOINT)
+        texts = joined.split(JOINT)
         return np.fromiter(map(float, map(as_nan.get, texts, texts)), np.float64, len(texts))
     except ValueError:
         return None

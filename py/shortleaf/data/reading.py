@@ -8,7 +8,7 @@ import numpy as np
 
 from shortleaf.data.building import build_table
 from shortleaf.data.cells import Cells
-from shortleaf.data.conforming import conform_cells
+from shortleaf.data.conforming import Needed, conform_cells
 from shortleaf.data.notes import Note, counted
 from shortleaf.data.options import DEFAULT_OPTIONS, ReadOptions
 from shortleaf.data.sources import Files, PathLike, assign_roles, load, read_cells
@@ -54,25 +54,35 @@ def read_for_model(
     columns: Sequence[Column],
     target: Column,
     options: ReadOptions = DEFAULT_OPTIONS,
+    needed: Needed = None,
 ) -> Table:
     """Every row of a file, in a model's columns. A row with no class is labelled NO_CLASS."""
     files = source if isinstance(source, Mapping) else load(source, options.names)
-    return finish(model_reading_steps(files, columns, target, options))
+    return finish(model_reading_steps(files, columns, target, options, needed))
 
 
 def model_reading_steps(
-    files: Files, columns: Sequence[Column], target: Column, options: ReadOptions = DEFAULT_OPTIONS
+    files: Files,
+    columns: Sequence[Column],
+    target: Column,
+    options: ReadOptions = DEFAULT_OPTIONS,
+    needed: Needed = None,
 ) -> Steps[Table]:
     roles = assign_roles(files)
-    return _conformed(files, roles.test or roles.data, columns, target, options)
+    return _conformed(files, roles.test or roles.data, columns, target, options, needed)
 
 
 def _conformed(
-    files: Files, source: str, columns: Sequence[Column], target: Column, options: ReadOptions
+    files: Files,
+    source: str,
+    columns: Sequence[Column],
+    target: Column,
+    options: ReadOptions,
+    needed: Needed = None,
 ) -> Steps[Table]:
     wanted = tuple(column.name for column in (*columns, target))
     cells = yield from stage(read_cells(files, source, options, wanted), 0.0, _SPLITTING_SHARE)
-    steps = conform_cells(cells, columns, target, options)
+    steps = conform_cells(cells, columns, target, options, needed)
     return (yield from stage(steps, _SPLITTING_SHARE, 1.0))
 
 

@@ -1,11 +1,11 @@
 """Reads one column's texts as a model's column, with no guessing of its type."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from shortleaf.arrays import Floats, Ints
+from shortleaf.data.cells import JOINT
 from shortleaf.data.inference import (
     Context,
     bare_numbers,
@@ -30,12 +30,12 @@ class Reread:
     notes: tuple[Note, ...] = ()
 
 
-def reread(column: Column, texts: Sequence[str], context: Context) -> Reread:
-    context = _as_remembered(column, texts, context)
+def reread(column: Column, joined: str, context: Context) -> Reread:
+    context = _as_remembered(column, joined, context)
     plain = column.kind == "numeric" and not column.clock and column.unit != "%"
-    if plain and (values := bare_numbers(texts, context)) is not None:
+    if plain and (values := bare_numbers(joined, context)) is not None:
         return Reread(values)
-    words = Words.of(texts)
+    words = Words.of(joined)
     notes: list[Note] = []
     if column.kind == "categorical":
         values = category_values(column.categories, words, context.marks)
@@ -72,16 +72,16 @@ def reread(column: Column, texts: Sequence[str], context: Context) -> Reread:
 
 
 def reread_classes(
-    target: Column, texts: Sequence[str], context: Context
+    target: Column, joined: str, context: Context
 ) -> tuple[Column, Ints, list[Note]]:
     """Classes that the model never saw are added after its own, so that they count as errors."""
-    context = _as_remembered(target, texts, context)
-    words = Words.of(texts)
+    context = _as_remembered(target, joined, context)
+    words = Words.of(joined)
     codes = category_values(target.categories, words, context.marks)
     strays = np.isnan(codes) & ~words.where(context.marks.anywhere.__contains__)
     notes = []
     if strays.any():
-        new = categorical(target.name, Words.of(words.pick(strays)), context)
+        new = categorical(target.name, Words.of(JOINT.join(words.pick(strays))), context)
         names = new.column.categories
         text = f"{counted(words.cells_in(strays), 'row')} of a class never seen in training"
         notes.append(Note("class", f"{text}: {listed(names)}.", target.name, warning=True))
@@ -91,11 +91,10 @@ def reread_classes(
     return target, np.nan_to_num(codes, nan=NO_CLASS).astype(np.int32)[words.codes], notes
 
 
-def _as_remembered(column: Column, texts: Sequence[str], context: Context) -> Context:
+def _as_remembered(column: Column, joined: str, context: Context) -> Context:
     """The new file's own habits come first, since it may have been saved in another country."""
     convention = context.convention
     if convention.decimal is None and column.kind == "numeric":
-        joined = "".join(texts)
         if column.decimal is not None and column.decimal in joined:
             convention = replace(convention, decimal=column.decimal)
         elif column.thousands is not None and column.thousands in joined:

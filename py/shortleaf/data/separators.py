@@ -52,6 +52,8 @@ def _score(sample: str, dialect: Dialect) -> float:
     if not widths:
         return 0.0
     width, count = widths.most_common(1)[0]
+    if dialect.separator == "\t":  # which no text holds by chance
+        return count / len(rows)
     cells = [text for row in [row for row in rows if len(row) == width][:20] for text in row[:50]]
     clean = sum(not _ANY_SEPARATOR.search(text) or is_number(text) for text in cells)
     return count / len(rows) * (1 + clean / len(cells)) / 2

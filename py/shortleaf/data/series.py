@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shortleaf.arrays import Floats
-from shortleaf.data.cells import distinct_names
+from shortleaf.data.cells import JOINT, distinct_names
 from shortleaf.data.objects import cell_text
 from shortleaf.errors import InputError
 
@@ -34,6 +34,11 @@ class Series:
             return np.where(np.isnat(array), np.nan, micros / 1e6)
         return array.astype(np.float64, copy=False) if array.dtype.kind in NUMERIC_DTYPES else None
 
+    def joined(self) -> str:
+        texts = self.texts()
+        joined = JOINT.join(texts)
+        return joined if joined.count(JOINT) < len(texts) else JOINT.join(map(cell_text, texts))
+
     def texts(self) -> list[str]:
         array = self.array
         if array.dtype.kind in "mM":
@@ -42,7 +47,7 @@ class Series:
 
 
 def is_frame(data: object) -> bool:
-    return hasattr(data, "columns") or isinstance(data, dict)
+    return hasattr(data, "columns") or (isinstance(data, dict) and not hasattr(data, "toarray"))
 
 
 def frame_columns(frame: Any) -> tuple[tuple[str, ...], list[Series]]:

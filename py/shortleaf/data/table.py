@@ -82,7 +82,7 @@ class Field:
     name: str
     kind: Kind
     role: Literal["used", "class", "ignored"]
-    distinct: int
+    distinct: int  # exact up to the limit on classes; beyond it, perhaps only a lower bound
     missing: int
     can_be_class: bool
     reason: str = ""  # why it is left out

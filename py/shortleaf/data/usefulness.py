@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from shortleaf.arrays import Floats
+from shortleaf.arrays import Floats, Longs
 from shortleaf.data.classes import class_fault
 from shortleaf.data.identifiers import is_id_name, numeric_identifier, text_identifier
 from shortleaf.data.inference import Typed
@@ -15,6 +15,8 @@ from shortleaf.data.numbers import number_text
 from shortleaf.data.table import Column, Field
 
 AMBIGUOUS = "its dates are ambiguous"
+
+_SORTED_AT_ONCE = 5_000
 
 
 @dataclass(frozen=True)
@@ -27,11 +29,11 @@ class Verdict:
 def judge(typed: Typed, first: bool, unnamed: bool = False, trusted: bool = False) -> Verdict:
     """With `trusted`, numbers are identifiers only if the column's name says so too."""
     column, values = typed.column, typed.values
-    levels, counts = np.unique(values[~np.isnan(values)], return_counts=True)
-    present = int(counts.sum())
+    levels, counts = tally(values)
+    present = len(values) - int(np.isnan(values).sum())
     identifier = None
     if column.kind == "categorical":
-        identifier = text_identifier(column.categories, counts.astype(np.int64))
+        identifier = text_identifier(column.categories, counts)
     elif column.kind == "numeric" and not column.clock:
         suspect = is_id_name(column.name) or (unnamed and first)
         if suspect or not trusted:
@@ -52,6 +54,23 @@ def judge(typed: Typed, first: bool, unnamed: bool = False, trusted: bool = Fals
     )
     notes = tuple(replace(note, column=column.name) for note in typed.notes)
     return Verdict(field, notes, doubtful=bool(identifier))
+
+
+def tally(values: Floats) -> tuple[Floats, Longs]:
+    """The distinct values and their counts, without sorting a long column where that can be helped.
+
+    Of fractions too many to be classes, only the first thousands are tallied.
+    """
+    known = values[~np.isnan(values)]
+    if len(known) > _SORTED_AT_ONCE:
+        if (known != np.floor(known)).any():
+            if len(np.unique(known[:_SORTED_AT_ONCE])) > MAX_CLASSES:
+                known = known[:_SORTED_AT_ONCE]
+        elif (low := known.min()) > -(2**53) and known.max() < min(low + 4 * len(known), 2**53):
+            counts = np.bincount((known - low).astype(np.intp))
+            return low + np.flatnonzero(counts), counts[counts > 0].astype(np.int64)
+    levels, counts = np.unique(known, return_counts=True)
+    return levels, counts.astype(np.int64)
 
 
 def kept(verdict: Verdict) -> Verdict:

@@ -1,11 +1,12 @@
 """A column as its distinct texts, so that each is examined once however often it occurs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from shortleaf.arrays import Bools, Ints, Longs
+from shortleaf.data.cells import JOINT
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +17,8 @@ class Words:
     padded: bool  # whether some texts differed only in outer white space
 
     @classmethod
-    def of(cls, cells: Sequence[str]) -> "Words":
+    def of(cls, joined: str) -> "Words":
+        cells = joined.split(JOINT)
         index: dict[str, int] = {}
         code_of = {raw: index.setdefault(raw.strip(), len(index)) for raw in dict.fromkeys(cells)}
         codes = np.fromiter(map(code_of.__getitem__, cells), np.int32, len(cells))

@@ -84,7 +84,17 @@ def _open(source: str, data: bytes) -> "CalamineWorkbook":
         if data.startswith(_ZIP):
             _check_archive(source, data)
         return CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        OSError,
+        ValueError,
+    ) as error:
+        if isinstance(error, InputError):
+            raise
         raise InputError(
             f"{source} is not a workbook that can be opened: it is damaged, has a password, or "
             "is another kind of archive. Unpack it, or save it again as .xlsx or CSV."
@@ -113,7 +123,7 @@ def _load(source: str, book: "CalamineWorkbook", name: str) -> "CalamineSheet":
     from python_calamine import CalamineError
 
     try:
-        return book.get_sheet_by_name(name)
+        return book.get_sheet_by_name(name, load_merged_cells=False)
     except (CalamineError, OSError):
         raise InputError(f"The sheet {quoted(name)} of {source} is damaged.") from None
 
