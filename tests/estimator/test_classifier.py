@@ -162,7 +162,7 @@ def test_data_frames_are_matched_by_name(examples):
 def test_scikit_learns_estimator_checks():
     from sklearn.utils.estimator_checks import check_estimator
 
-    check_estimator(quick())
+    check_estimator(quick(alpha=0.5, max_depth=3))
 
 
 @pytest.mark.native

@@ -4,10 +4,11 @@ import { useEffect, useState } from "preact/hooks";
 import { Button, Notice, Progress, tenths } from "../kit";
 import {
   check,
-  dataset,
   result,
   scores,
+  scoring,
   searching,
+  settings,
   showResult,
   source,
   view,
@@ -15,7 +16,7 @@ import {
 } from "../state";
 import { TreeView } from "../tree";
 import { nameOf } from "./naming";
-import { ALL_LEARNERS, MOST_PINS, type Pin, pinOf, pins, setPins } from "./pins";
+import { allLearners, MOST_PINS, type Pin, pinOf, pins, setPins } from "./pins";
 import { Standings } from "./Standings";
 import { activity, complete, findingsOf, isComplete, remember } from "./trials";
 import "./compare.css";
@@ -24,8 +25,12 @@ export default function CompareView() {
   const [stopped, setStopped] = useState(false);
   const [round, setRound] = useState(0);
   const pinned = pins.value;
-  const idle = stopped || searching.value || !dataset.value;
+  const shown = searching.value ? null : result.value;
+  const present = shown && pinOf(shown.settings, work.value);
+  // The page's own search and scores come first, and need not be repeated here.
+  const idle = stopped || !present || scoring.value !== null;
   useEffect(() => {
+    if (shown && present) remember(present, shown, scores.value);
     if (idle) return;
     const running = new AbortController();
     void complete(pinned, running.signal);
@@ -33,22 +38,20 @@ export default function CompareView() {
       running.abort();
       activity.value = null;
     };
-  }, [idle, round, pinned.map(({ id }) => id).join(";"), source.value, check.value]);
-  if (!dataset.value) return <p class="muted">Open a table to compare methods on it.</p>;
+  }, [idle, round, shown, pinned.map(({ id }) => id).join(";"), source.value, check.value]);
 
   const resume = () => {
     setStopped(false);
     setRound(round + 1);
   };
-  const shown = searching.value ? null : result.value;
-  const present = shown && pinOf(shown.settings, work.value);
+  const learners = allLearners(settings.value);
   const isNew = (pin: Pin) => !pinned.some(({ id }) => id === pin.id);
+  const isPinned = pinned.some((pin) => findingsOf(pin).result?.model === shown?.model);
   const fit = (more: Pin[]) => {
     const added = more.filter(isNew).length;
     return added > 0 && pinned.length + added <= MOST_PINS;
   };
   const add = (more: Pin[]) => {
-    if (shown && present) remember(present, shown, scores.value);
     setPins([...pinned, ...more]);
     resume();
   };
@@ -58,17 +61,17 @@ export default function CompareView() {
       <div class="row">
         <Button
           icon="pin"
-          disabled={!present || !fit([present])}
+          disabled={!present || isPinned || !fit([present])}
           onClick={() => present && add([present])}
         >
           Pin this tree
         </Button>
         <Button
           kind={pinned.length ? "plain" : "primary"}
-          disabled={!fit(ALL_LEARNERS)}
-          onClick={() => add(ALL_LEARNERS)}
+          disabled={!fit(learners)}
+          onClick={() => add(learners)}
         >
-          Compare all methods
+          Compare all learners
         </Button>
         {pinned.length > 0 && (
           <Button kind="quiet" onClick={() => setPins([])}>
@@ -87,7 +90,7 @@ export default function CompareView() {
           <Progress label="Comparing" value={activity.value.done} />
         </div>
       ) : (
-        !searching.value &&
+        (stopped || !idle) &&
         !pinned.every(isComplete) && (
           <Notice
             action={
@@ -111,8 +114,8 @@ export default function CompareView() {
         </>
       ) : (
         <p class="muted">
-          Pin this tree, change a setting and pin again, or try every method at once. Each is scored
-          on the same unseen rows. Up to {MOST_PINS} can stand side by side.
+          Pin this tree, change a setting and pin again, or try every learner at once. Each is
+          scored on the same unseen rows. Up to {MOST_PINS} can stand side by side.
         </p>
       )}
     </div>

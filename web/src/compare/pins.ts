@@ -26,10 +26,13 @@ export function pinOf(settings: Settings, work: number | null): Pin {
   return { id: id.toString(), settings, work };
 }
 
-export const ALL_LEARNERS = [
-  ...METHODS.map(({ value }) => ({ method: value })),
-  { average: true },
-].map((given) => pinOf(settingsOf(given), null));
+/** Every learner, under those of the present settings that mean the same to all. */
+export function allLearners({ max_depth, effort, balanced }: Settings): Pin[] {
+  const learners = [...METHODS.map(({ value }) => ({ method: value })), { average: true }];
+  return learners.map((given) =>
+    pinOf(inForce(settingsOf({ max_depth, effort: effort ?? 1, balanced, ...given })), null),
+  );
+}
 
 export function setPins(next: readonly Pin[]): void {
   listed.value = [...new Set(next.map(({ id }) => id))].join(";");

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Button, Notice, Segmented, TextField } from "../kit";
+import { CopyButton } from "../kit/CopyButton";
 import { linked, useAsk } from "../state";
 import { download, stemOf } from "./download";
 
@@ -29,16 +30,6 @@ export function TextForms({ model }: { model: string }) {
     args,
   );
   const ready = pending ? null : value;
-  const [copied, setCopied] = useState("");
-
-  async function copy(text: string) {
-    // Where the clipboard is out of reach, as on plain http, the text is left selected.
-    const shown = document.querySelector(".export-text");
-    await (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
-      () => setCopied(text),
-      () => shown && getSelection()?.selectAllChildren(shown),
-    );
-  }
 
   return (
     <section class="stack" aria-label="Text and code">
@@ -52,13 +43,7 @@ export function TextForms({ model }: { model: string }) {
           }}
         />
         <div class="row">
-          <Button
-            icon={copied === ready?.text ? "check" : "copy"}
-            disabled={!ready}
-            onClick={() => ready && copy(ready.text)}
-          >
-            {copied === ready?.text ? "Copied" : "Copy"}
-          </Button>
+          <CopyButton text={ready?.text ?? null} shown=".export-text" />
           <Button
             icon="download"
             disabled={!ready}
@@ -67,7 +52,7 @@ export function TextForms({ model }: { model: string }) {
               download(`${stemOf()}_${form.value}${ready.suffix}`, ready.text, "text/plain")
             }
           >
-            Download {form.label}
+            Download
           </Button>
         </div>
       </div>

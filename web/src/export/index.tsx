@@ -15,11 +15,11 @@ import "./export.css";
 export default function ExportView() {
   const shown = result.value;
   const [fault, setFault] = useState<string | null>(null);
-  if (!shown) return <p class="muted">There is no tree to export yet.</p>;
+  if (!shown) return null;
 
   const action = (label: string, work: () => unknown) => (
     <Button
-      icon={label.startsWith("Print") ? "forward" : "download"}
+      {...(label !== "Print" && { icon: "download" })}
       onClick={() => {
         setFault(null);
         Promise.resolve()
@@ -36,7 +36,7 @@ export default function ExportView() {
   return (
     <div class="stack loose export">
       {searching.value && (
-        <Notice>The search is still running. These are of the best tree so far.</Notice>
+        <Notice>The search is still running. Exports hold the best tree so far.</Notice>
       )}
       <div class="export-files">
         <Offer title="Model" help="Opens again here, on the command line and in Python.">

@@ -23,7 +23,7 @@ interface Verdict {
   faults: [name: string, fault: string][];
 }
 
-const MOST_CLASSES_SHOWN = 5;
+const MOST_CLASSES_SHOWN = 3;
 const written = linked("case", "");
 
 export function OneCase({ result }: { result: Result }) {
@@ -72,7 +72,7 @@ export function OneCase({ result }: { result: Result }) {
         </div>
       </div>
       {(asked.error ?? form.error) && <Notice kind="error">{asked.error ?? form.error}</Notice>}
-      <div class="case">
+      <div class="stack">
         <div class="case-form">
           {form.value?.map((question) => (
             <Answer
@@ -85,12 +85,7 @@ export function OneCase({ result }: { result: Result }) {
           ))}
           {form.value?.length === 0 && <p class="muted">This tree asks no questions.</p>}
         </div>
-        <div
-          class="card stack case-verdict"
-          role="status"
-          aria-label="Prediction"
-          aria-busy={asked.pending}
-        >
+        <div class="case-verdict" role="status" aria-label="Prediction" aria-busy={asked.pending}>
           {verdict && <Outcome result={result} verdict={verdict} blank={!answers.size} />}
         </div>
       </div>
@@ -130,6 +125,7 @@ function Outcome({ result, verdict, blank }: { result: Result; verdict: Verdict;
         <p class="case-class">
           <ClassName index={verdict.predicted} name={classes[verdict.predicted]} />
         </p>
+        <p class="muted">{explanation(result, verdict, blank)}</p>
       </div>
       <dl class="case-chances">
         {likeliest.map(({ probability, index }) => (
@@ -143,7 +139,6 @@ function Outcome({ result, verdict, blank }: { result: Result; verdict: Verdict;
           </div>
         ))}
       </dl>
-      <p class="muted">{explanation(result, verdict, blank)}</p>
     </>
   );
 }
@@ -154,5 +149,5 @@ function explanation({ settings, leaves }: Result, { reasons }: Verdict, blank: 
   if (leaves === 1) return `Every case gets this answer.${weighing}`;
   if (reasons) return `Because ${reasons.join(", and ")}.${weighing}`;
   if (blank) return "Nothing is known yet. Answer what you can.";
-  return `An answer is unknown, so the case is shared among branches as the training rows were.${weighing}`;
+  return `An answer is unknown, so the case is shared among branches.${weighing}`;
 }

@@ -43,12 +43,9 @@ export function WholeFile({ result }: { result: Result }) {
   }
 
   return (
-    <section class="card stack" aria-label="A whole file">
+    <section class="stack whole-file" aria-label="A whole file">
       <div class="row spread">
-        <div>
-          <h2>A whole file</h2>
-          <p class="muted">Its columns are matched by name. It stays on this device.</p>
-        </div>
+        <h2>A whole file</h2>
         <FileButton label="Choose a file to predict" onFiles={choose}>
           Choose a file
         </FileButton>

@@ -7,11 +7,12 @@ import "./predict.css";
 
 export default function PredictView() {
   const shown = result.value;
-  if (!shown) return <p class="muted">There is no tree to predict with yet.</p>;
   return (
-    <div class="stack loose">
-      <WholeFile result={shown} />
-      <OneCase result={shown} />
-    </div>
+    shown && (
+      <div class="stack">
+        <WholeFile result={shown} />
+        <OneCase result={shown} />
+      </div>
+    )
   );
 }
