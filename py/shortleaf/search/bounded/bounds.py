@@ -5,10 +5,11 @@ combine by maximum, never by addition.
 """
 
 from collections.abc import Generator
+from typing import Literal
 
 import numpy as np
 
-from shortleaf.arrays import Longs
+from shortleaf.arrays import Indices, Longs
 from shortleaf.codes.leaves import ErrorCount
 from shortleaf.codes.ticks import NEVER, TICKS
 from shortleaf.search.bounded.rows import SortedRows, sorting
@@ -23,20 +24,25 @@ def root_bound(problem: Problem) -> Generator[int, None, int]:
 
 def bound_of_all(problem: Problem, conflicts: Longs) -> int:
     pure = int(problem.leaf_code.floor(problem.counts()[:, None])[0])
-    fork = NEVER if problem.max_depth == 0 else int(least_fork(problem)[0])
+    fork = NEVER if problem.max_depth == 0 else int(least_shape(problem, 1)[0])
     return min(problem.cost(None), fork + max(pure, int(conflicts.sum())))
 
 
-def least_fork(problem: Problem) -> Longs:
-    """The cheapest shape that is not a leaf, by attributes spent: one split and two leaves.
+def least_shape(problem: Problem, n_splits: Literal[1, 2]) -> Longs:
+    """The cheapest shape with at least so many splits, by attributes spent.
 
-    No shape code lets a subtree's shape cost less than a leaf in its place.
+    It has exactly so many, since no shape code lets a subtree cost less than a leaf in its place.
     """
-    leaf = problem.shape_code.leaf
-    leaf_below = np.minimum(leaf, np.append(leaf[1:], leaf[-1]))
-    price = problem.price.min() if problem.n_questions else NEVER
-    fork: Longs = problem.shape_code.split + price + 2 * leaf_below
-    return fork.clip(max=NEVER)
+
+    def one_level_down(cost: Longs) -> Longs:
+        return np.minimum(cost, np.append(cost[1:], cost[-1]))
+
+    code = problem.shape_code
+    split_and_leaf = code.split + problem.price.min(initial=NEVER) + one_level_down(code.leaf)
+    shape = code.leaf
+    for _ in range(n_splits):
+        shape = (split_and_leaf + one_level_down(shape)).clip(max=NEVER)
+    return shape
 
 
 def equivalent_rows(problem: Problem, rows: SortedRows) -> Longs:
@@ -76,3 +82,15 @@ def least_support(problem: Problem) -> int:
     if isinstance(problem.leaf_code, ErrorCount):
         return min(int(problem.shape_code.leaf[0]) // TICKS, problem.n_rows) + 1
     return 1
+
+
+def own_leaves(counts: Indices, penalty: int) -> Longs:
+    """Counting errors, each class has a leaf that names it, or else all its rows are wrong."""
+    bound: Longs = np.minimum(counts * np.int64(TICKS), penalty).sum(axis=0)
+    return bound
+
+
+def similar_support(best_stump: Longs, rows_lost: Indices) -> Longs:
+    """Counting errors, a side's best stump is its parent's, less at most an error a lost row."""
+    bound: Longs = best_stump - rows_lost * np.int64(TICKS)
+    return bound

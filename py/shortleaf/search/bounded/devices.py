@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class Devices:
     equivalent_rows: bool = True
     support: bool = True
+    similar_support: bool = True
+    own_leaves: bool = True
     shares: bool = True
     stretches: bool = True
     dominance: bool = True

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from shortleaf.arrays import Bools, Indices, Longs, Words
 from shortleaf.codes.ticks import NEVER
-from shortleaf.search.bounded.bounds import least_support
+from shortleaf.search.bounded.bounds import least_support, own_leaves, similar_support
 from shortleaf.search.bounded.costs import LabelCosts
 from shortleaf.search.bounded.devices import Devices
 from shortleaf.search.bounded.layout import Layout
@@ -23,17 +23,12 @@ class Expansion:
     """Arrays are by [node, question]. A last question, with every row on side 1, is the leaf."""
 
     def __init__(self, problem: Problem, layout: Layout, devices: Devices) -> None:
-        self.layout, self._states = layout, States(problem)
+        self.layout, self._states, self._devices = layout, States(problem), devices
         self.spends = np.append(problem.spends[layout.questions], False)
         self._price = np.append(problem.price[layout.questions], 0)
         self._spending = bool(self.spends.any())
         self._support = least_support(problem) if devices.support else 1
         self._costs = LabelCosts(problem, devices.cost_table)
-
-    def work(self, n_nodes: int) -> int:
-        n_words, n_questions = len(self.layout.side_one), len(self.spends)
-        per_split: int = 2 * n_words + 4 * self.layout.n_classes + self._costs.nanoseconds + 14
-        return 120 + 8 * len(self.layout.parts) + n_nodes * n_questions * per_split // 1000
 
     def children(self, keys: Words, parents: Indices, sides: Indices) -> Words:
         children = keys.take(parents, axis=0, mode="clip")
@@ -42,49 +37,85 @@ class Expansion:
         children[:, -1] = state
         return children
 
-    def open(self, nodes: Nodes, chosen: slice) -> Splits:
-        states = self._states
-        keys = nodes.keys[chosen]
+    def open(self, nodes: Nodes, chosen: slice) -> tuple[Splits | None, int]:
+        """The splits that may still win, and the work done.
+
+        Most nodes have no room under their cap for two splits, and end with their best stump.
+        """
+        states, keys = self._states, nodes.keys[chosen]
         state = keys[: None if states.vary else 1, -1:].astype(np.intp)
-        below = states.after(state, self._spending and self.spends)
         counts, conflicts = self.layout.count(keys)
-        labels, floor = self._costs.leaf_and_floor(counts)
+        stumps = self._costs.both_leaves(counts)
+        as_leaf = stumps[:, -1] + states.leaf(state[:, 0]) - self._costs.empty
+        stumps += self._stump_shapes(state)
+        stumps[:, -1] = as_leaf
+        choice, best = _least_by_node(stumps)
+        choice[best == as_leaf] = LEAF
+        limit = nodes.offer(chosen, choice, best)
+
+        floor = self._costs.floor(counts[:, 1, :, -1])
         if conflicts is not None:
-            floor = np.maximum(floor, conflicts, out=conflicts)
-        leaf, price = states.leaf(below), states.split(state) + self._price
-        shape = np.where(self._useless(counts, state), np.int64(NEVER), price + 2 * leaf)
+            floor = np.maximum(floor, conflicts[1, :, -1])
+        nodes.refuted[chosen] = deeper = floor + states.two_splits(state[:, 0])
+        roomy = np.flatnonzero(deeper < limit)
+        per_split = 2 * len(self.layout.side_one) + 2 * len(counts) + self._costs.nanoseconds + 4
+        work = 100 + 10 * len(self.layout.parts) + stumps.size * per_split // 1000
+        if not len(roomy):
+            return None, work
+        counts = counts.take(roomy, axis=2, mode="clip")
+        state = state[roomy] if states.vary else state
+        leaf = states.leaf(self._below(state))
+        as_leaves, floor = self._costs.leaf(counts) + leaf, self._costs.floor(counts)
+        if conflicts is not None:
+            np.maximum(floor, conflicts.take(roomy, axis=1, mode="clip"), out=floor)
+        sides = np.minimum(as_leaves, self._forked(counts, floor, state, best[roomy, None]))
+        price = np.where(
+            self._useless(counts, state), np.int64(NEVER), states.split(state) + self._price
+        )
 
-        stumps = labels[0] + labels[1]
-        stumps += shape
-        stumps[:, -1] = labels[1, :, -1] + states.leaf(state[:, 0])
-        limit = np.minimum(nodes.caps[chosen], _adopt_stumps(nodes, chosen, stumps))
-
-        least = floor + (states.fork(below) - leaf)
-        np.minimum(least, labels, out=least)
-        lower = least[0] + least[1]
-        lower += shape
-        cells = np.flatnonzero(lower < limit[:, None])
+        lower = price + sides[0] + sides[1]
+        cells = np.flatnonzero(lower < limit[roomy, None])
         lower.ravel()[cells] = NEVER
-        nodes.refuted[chosen] = _least_by_node(lower)[1]
+        roomy += chosen.start
+        nodes.refuted[roomy] = _least_by_node(lower)[1]
+        work += 120 + lower.size * (2 * self._costs.nanoseconds + 30) // 1000 + len(cells) // 12
 
         def of_cells(array: NDArray[Whole]) -> NDArray[Whole]:
             return array.reshape(2, -1).take(cells, axis=1, mode="clip")
 
         node = cells // lower.shape[1]
-        question = cells - node * lower.shape[1]
-        leaf = np.broadcast_to(leaf, lower.shape)[node, question] if states.vary else leaf[0]
-        upper = of_cells(labels) + leaf
-        side = 2 * question + np.arange(2)[:, None]
-        return Splits(
-            node=node + chosen.start,
-            price=shape.take(cells, mode="clip") - 2 * leaf,
+        side = 2 * (cells - node * lower.shape[1]) + np.arange(2)[:, None]
+        upper = of_cells(as_leaves)
+        size = of_cells(counts.sum(axis=0, dtype=np.int32)) if self.layout.chained else side[:0]
+        splits = Splits(
+            node=roomy.take(node, mode="clip"),
+            price=price.take(cells, mode="clip"),
             side=side,
-            floor=of_cells(floor) + leaf,
+            floor=of_cells(floor + leaf),
             leaf=upper,
-            lower=of_cells(least) + leaf,
+            lower=of_cells(sides),
             upper=upper.copy(),
-            size=of_cells(counts.sum(axis=0, dtype=np.int32)) if self.layout.chained else side[:0],
+            size=size,
         )
+        return splits, work
+
+    def _below(self, state: Indices) -> Indices:
+        return self._states.after(state, self._spending and self.spends)
+
+    def _stump_shapes(self, state: Indices) -> Longs:
+        shapes: Longs = self._states.split(state) + 2 * self._states.leaf(self._below(state))
+        return shapes + self._price
+
+    def _forked(self, counts: Indices, floor: Longs, state: Indices, best_stump: Longs) -> Longs:
+        """The least that each side costs if it is not a leaf."""
+        states, devices, below = self._states, self._devices, self._below(state)
+        bound: Longs = floor + states.one_split(below)
+        if self._costs.counts_errors and devices.similar_support:
+            stump = similar_support(best_stump, counts.sum(axis=0, dtype=np.int32)[::-1])
+            np.maximum(bound, np.minimum(stump, floor + states.two_splits(below)), out=bound)
+        if self._costs.counts_errors and devices.own_leaves and len(counts) > 2:
+            np.maximum(bound, own_leaves(counts, int(states.leaf(state).min())), out=bound)
+        return bound
 
     def _useless(self, counts: Indices, state: Indices) -> Bools:
         """Splits with too little support. One constant attribute may be spent, if one is left."""
@@ -95,17 +126,6 @@ class Expansion:
             nodes = np.flatnonzero(constant.sum(axis=1) > self._states.spent(state[:, 0]))
             useless[nodes, constant.argmax(axis=1)[nodes]] = False
         return useless
-
-
-def _adopt_stumps(nodes: Nodes, chosen: slice, stumps: Longs) -> Longs:
-    """Returns each node's upper bound. Ties go to the leaf."""
-    known = nodes.known
-    choice, cost = _least_by_node(stumps)
-    choice[cost == stumps[:, -1]] = LEAF
-    before = known.upper[chosen]
-    known.choice[chosen] = np.where(cost < before, choice, known.choice[chosen])
-    known.upper[chosen] = upper = np.minimum(cost, before)
-    return upper
 
 
 def _least_by_node(costs: Longs) -> tuple[Indices, Longs]:

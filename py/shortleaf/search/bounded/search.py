@@ -19,7 +19,7 @@ from shortleaf.search.problem import Problem
 _CELLS_AT_ONCE = 1 << 15
 _SPLITS_AT_ONCE = 1 << 14
 _WORDS_AT_ONCE = 1 << 19
-_PIECES = (8, 32)  # stretches to a chain, in each round before the single cuts
+_PIECES = (6, 24)  # stretches to a chain, in each round before the single cuts
 _SHARE_POWER = 0.4
 _BYTES_PER_SPLIT = 400
 
@@ -60,10 +60,12 @@ class Search:
             start, n_splits, parts = stop, 0, []
             while stop < n_nodes and n_splits < _SPLITS_AT_ONCE:
                 chosen = slice(stop, min(stop + stride, n_nodes))
-                parts.append(expansion.open(nodes, chosen))
-                n_splits += len(parts[-1])
-                yield expansion.work(chosen.stop - stop) + len(parts[-1]) // 12
+                splits, work = expansion.open(nodes, chosen)
+                if splits:
+                    parts.append(splits)
+                    n_splits += len(splits)
                 stop = chosen.stop
+                yield work
             if n_splits:
                 held = (n_splits + n_nodes) * _BYTES_PER_SPLIT + 3 * nodes.keys.nbytes
                 self._held += held

@@ -9,7 +9,7 @@ import numpy as np
 from shortleaf.arrays import Words
 from shortleaf.codes.ticks import TICKS
 from shortleaf.model.learner import Steps
-from shortleaf.search.bounded.bounds import bound_of_all, equivalent_rows, least_fork
+from shortleaf.search.bounded.bounds import bound_of_all, equivalent_rows, least_shape
 from shortleaf.search.bounded.devices import Devices
 from shortleaf.search.bounded.layout import laying_out
 from shortleaf.search.bounded.memo import LEAF
@@ -52,7 +52,7 @@ def solve(problem: Problem, record: Record, devices: Devices = _ALL_DEVICES) -> 
         return
     layout = yield from laying_out(problem, rows.order, charges)
     search = Search(problem, layout, devices)
-    one_split = int(least_fork(problem)[0] - problem.shape_code.leaf[0])
+    one_split = int(least_shape(problem, 1)[0] - problem.shape_code.leaf[0])
     rise, work_before = max(one_split, TICKS), 1
     with suppress(StackFull):
         while not record.proven:

@@ -53,6 +53,13 @@ class Nodes:
         """What each split must cost less than, to matter."""
         return np.minimum(self.caps, self.known.upper).take(splits.node, mode="clip")
 
+    def offer(self, chosen: slice, choice: Indices, cost: Longs) -> Longs:
+        """Keeps each node's tree if it is cheaper, and returns the nodes' limits."""
+        known = self.known.take(chosen)
+        known.choice[:] = np.where(cost < known.upper, choice, known.choice)
+        np.minimum(known.upper, cost, out=known.upper)
+        return np.minimum(self.caps[chosen], known.upper)
+
     def adopt(self, splits: Splits) -> None:
         """Takes the best tree that the splits have found. Ties go to the first question."""
         known = self.known

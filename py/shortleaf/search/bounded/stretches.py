@@ -23,7 +23,9 @@ def dominated(splits: Splits, chain: Ints) -> Bools:
     alike = splits.size[0, 1:] == splits.size[0, :-1]
     later = linked & (price[1:] <= price[:-1]) & (alike | (upper[0, 1:] <= lower[0, :-1]))
     earlier = linked & (price[:-1] <= price[1:]) & (alike | (upper[1, :-1] <= lower[1, 1:]))
-    return np.logical_or(np.append(later, False), np.append(False, earlier & ~later))
+    beaten = np.append(later, False)
+    beaten[1:] |= earlier & ~later
+    return beaten
 
 
 class Stretches:
