@@ -54,7 +54,8 @@ class DirichletCode(_TabledCode):
     def __init__(self, alphas: Sequence[float], class_counts: Sequence[int]) -> None:
         self.alphas = np.array(alphas, np.float64)
         self.of_total = _log_rising(sum(alphas), sum(class_counts))
-        self.of_class = [_log_rising(a, n) for a, n in zip(alphas, class_counts, strict=True)]
+        tables = {alpha: _log_rising(alpha, max(class_counts)) for alpha in set(alphas)}
+        self.of_class = [tables[a][: n + 1] for a, n in zip(alphas, class_counts, strict=True)]
         self._of_pure = [self.of_total[: len(table)] - table for table in self.of_class]
 
     def floor(self, counts: Indices) -> Longs:

@@ -48,7 +48,7 @@ class Cuts:
         return float(self.distinct[rank - 1]), float(self.distinct[rank])
 
     def answers(self, question: int, bins: Ints) -> Bools:
-        yes = bins >= self.position[question]
+        yes: Bools = bins >= self.position[question]
         return yes if self.missing_yes[question] else yes & (bins != self.n_known)
 
 

@@ -1,5 +1,6 @@
 """The learner for every method that minimises a cost. It decides which search runs when."""
 
+import math
 from dataclasses import replace
 
 from shortleaf.codes.leaves import DirichletCode
@@ -27,7 +28,9 @@ _GREEDY: dict[Method, CodeName] = {
     "quinlan-rivest": "quinlan-rivest",
     "wallace-patrick": "wallace-patrick",
 }
-_PROOF_SHARE_TO_A_DEPTH = 20  # there the proof finds the tree itself, and usually soon
+# To a given depth the proof finds the tree itself, and usually soon.
+_PROOF_SHARE_TO_A_DEPTH = 6
+_PROOF_HEAD_START = 600_000
 
 
 class SearchLearner:
@@ -57,12 +60,16 @@ class SearchLearner:
         if chooses_alpha and problem.n_rows <= pilot.MOST_ROWS:
             yield from wide.choose_alpha()
             self._record, self._naming_alpha = wide.record, pilot.NAMING_ALPHA
-        yield from wide.first_tree()
+        wide.record.bound(min(wide.record.cost, wide.record.problem.least_fork_cost()))
+        if not self._proof_leads:
+            yield from wide.first_tree()
         self.ready = True
         yield 0
         yield from take_turns(self._turns(wide.record, wide))
 
     def standing(self) -> Standing:
+        if self._record is None:
+            return Standing(math.inf, 0.0, leaves=1, revision=0)
         _, cost, leaves = self._reported()
         bound = min(self.record.lower_bound, cost)
         cost, bound = cost + self._naming_alpha, bound + self._naming_alpha
@@ -92,7 +99,7 @@ class SearchLearner:
 
     def insight(self) -> Insight | None:
         """For the methods that search for a short description."""
-        if self._wide is None or self.settings.method == "errors":
+        if self._wide is None or self.settings.method == "errors" or not self.table.columns:
             return None
         return look_into(self.table, self._wide.settled_graph(), self._reported()[0], self._build)
 
@@ -100,8 +107,18 @@ class SearchLearner:
     def record(self) -> Record:
         if self._record is None:  # stopped before the columns were sorted: a single leaf
             bare = replace(self.table, columns=(), values=self.table.values[:0])
-            return Record(pose(bare, self._coding))
+            self._record = Record(pose(bare, self._coding))
         return self._record
+
+    @property
+    def _proof_leads(self) -> bool:
+        """Whether only the proven tree will ever be used, so that a greedy one would be waste."""
+        settings = self.settings
+        unhurried = settings.effort is None and settings.seconds is None
+        plain = (
+            settings.method != "consensus" and settings.search == "auto" and not settings.average
+        )
+        return unhurried and plain and settings.max_depth is not None
 
     def _grow_greedily(self, record: Record) -> Steps:
         if self.settings.method == "quinlan-rivest":
@@ -119,6 +136,7 @@ class SearchLearner:
         if settings.search == "auto":
             share = 1 if problem.max_depth is None else _PROOF_SHARE_TO_A_DEPTH
             widen = Turn(wide.widen(), 1, lambda: unproven() or wide.feeds_mixture())
+            widen.spent = _PROOF_HEAD_START / share * self._proof_leads
             return [Turn(prove(problem, record), share, unproven), widen]
         exact = self._thesis_search(problem, record)
         return [Turn(exact, 1, unproven), Turn(wide.widen(), 1, wide.feeds_mixture)]

@@ -13,6 +13,7 @@ from shortleaf.codes.ticks import to_ticks
 from shortleaf.data.steps import finish
 from shortleaf.data.table import Column, Table
 from shortleaf.errors import InputError
+from shortleaf.model.learner import STEP
 from shortleaf.model.settings import Settings
 from shortleaf.search.problem import Problem
 
@@ -27,10 +28,13 @@ def posing(table: Table, settings: Settings) -> Generator[int, None, Problem]:
     most_cuts = _MOST_QUESTIONS // max(len(table.columns), 1)
     if not counts_errors:
         most_cuts = min(most_cuts, _MOST_CODED_CUTS)
-    columns = []
+    columns, work = [], 0
     for column, values in zip(table.columns, table.values, strict=True):
         columns.append(_questions(column, values, table.labels, most_cuts, named))
-        yield 100 + table.n_rows // 5
+        work += 40 + table.n_rows // (5 if len(columns[-1].bits) > 255 else 50)
+        if work > STEP // 5:
+            yield work
+            work = 0
 
     sizes = np.array([len(offered.bits) for offered in columns], np.int32)
     if counts_errors:

@@ -2,9 +2,7 @@
 
 import math
 import sys
-from decimal import ROUND_HALF_EVEN, Context, Decimal
-
-_EXACT = Context(prec=800, rounding=ROUND_HALF_EVEN)
+from contextlib import suppress
 
 
 def shortest_cut(below: float, above: float) -> float:
@@ -18,10 +16,11 @@ def shortest_cut(below: float, above: float) -> float:
         finite = high if math.isinf(below) else low
         reach = 2 * max(1.0, abs(finite))
         low, high = max(low, finite - reach), min(high, finite + reach)
-    middle = Decimal(low / 2 + high / 2)
-    coarsest = Decimal(max(abs(low), abs(high))).adjusted() + 1
-    for exponent in range(coarsest, coarsest - 19, -1):
-        cut = float(_EXACT.quantize(middle, Decimal(1).scaleb(exponent))) + 0.0
-        if low < cut < high:
-            return cut
+    # At most one multiple of a power of ten above the gap lies in it, so no coarser one is tried.
+    coarsest = math.ceil(math.log10(max(high / 2 - low / 2, math.ulp(0)))) + 1
+    for exponent in range(coarsest, coarsest - 4, -1):
+        with suppress(OverflowError):
+            cut = round(low / 2 + high / 2, -exponent) + 0.0
+            if low < cut < high:
+                return cut
     return high if high > below else above

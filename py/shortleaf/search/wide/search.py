@@ -73,7 +73,6 @@ class WideSearch:
 
     def first_tree(self) -> Steps:
         record = self.record
-        record.bound(min(record.cost, record.problem.least_fork_cost()))
         if self._mixes and whole.fits(record.problem):
             self._whole = yield from whole.whole_graph(record.problem)
         elif self.widening.sweeps == 0:
