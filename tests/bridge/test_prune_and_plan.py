@@ -79,3 +79,16 @@ def test_cases_begin_with_one_that_restarts_and_come_round(hold):
     restarts = [any(move["kind"] == "restart" for move in case["moves"]) for case in cases]
     assert restarts == [True, True, True, False, True]
     assert len(np.unique([case["actual"] for case in cases])) == 4
+
+
+def test_a_measurement_that_is_dropped_and_asked_again_is_the_same(hold):
+    table = hold(mixed_table(4, 90))
+    model = dumps(fit(table, Settings(method="gain")))
+    whole = finish(plan.measure(model, PRICES, CHECK, None))
+    hold(table.take(np.arange(90)))
+    dropped = plan.measure(model, PRICES, CHECK, None)
+    for _ in range(5):
+        next(dropped)
+    dropped.close()
+    assert finish(plan.measure(model, PRICES, CHECK, None)) == whole
+    assert (whole["separate_fits"], whole["plans"]["optimal"]["rows"]) == (3, 90)

@@ -16,6 +16,7 @@ from shortleaf.guessing import (
     walk,
 )
 from shortleaf.guessing.planners import count_states
+from shortleaf.guessing.planning import cheapest
 from shortleaf.guessing.procedure import procedure_of
 from shortleaf.guessing.walking import carry_out, with_outcomes
 from tests.guessing import naive
@@ -105,6 +106,13 @@ def test_too_many_states_give_the_bottom_up_plan_and_say_so():
     made = plan(comb(60, 0.95))
     assert made.method == "bottom-up" and "bottom-up plan stands in" in made.note
     assert made.gain == plan(comb(60, 0.95), "bottom-up").gain > 0
+
+
+def test_the_threshold_plan_is_offered_where_it_beats_the_stand_in():
+    procedure = balanced_tree([0.95] * 15)
+    for most_states, offered in [(81, "optimal"), (80, "threshold")]:
+        plans = {m: plan(procedure, m, check=1.5, most_states=most_states) for m in METHODS}
+        assert cheapest(plans) == offered
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -17,7 +17,7 @@ from shortleaf.evaluation.trial import rows_with_class
 from shortleaf.export.conditions import used_columns
 from shortleaf.guessing import METHODS, Plan, Procedure, Replay, plan_of, replay, threshold_curve
 from shortleaf.guessing.checklist import advice, checklist
-from shortleaf.guessing.planning import planning, priced
+from shortleaf.guessing.planning import cheapest, planning, priced
 from shortleaf.guessing.replaying import saves
 from shortleaf.guessing.walking import carry_out, walk_row, with_rows
 from shortleaf.model.model import Model
@@ -25,6 +25,7 @@ from shortleaf.training import Training
 
 T = TypeVar("T")
 Stepped: TypeAlias = Generator[object, None, T]
+_Fits: TypeAlias = dict[int, Training | Model]
 
 
 class Prices(TypedDict):
@@ -35,7 +36,7 @@ class Prices(TypedDict):
 
 # The latest of each, under all that it depends on. Prices change far more often than trees do.
 _plans: dict[str, dict[str, Plan]] = {}
-_fits: WeakKeyDictionary[Table, tuple[str, dict[int, Model]]] = WeakKeyDictionary()
+_fits: WeakKeyDictionary[Table, tuple[str, _Fits]] = WeakKeyDictionary()
 
 
 def make(model: str, prices: Prices) -> Stepped[dict[str, object]]:
@@ -48,6 +49,7 @@ def make(model: str, prices: Prices) -> Stepped[dict[str, object]]:
         "check": procedure.check,
         "paying_check": None if plans["optimal"].n_guesses else (yield from _paying(procedure)),
         "full_cost": plans["optimal"].full_cost,
+        "cheapest": cheapest(plans),
         "share": procedure.share,
         "curve": list(zip(thresholds[:-1].tolist(), gains[:-1].tolist(), strict=True)),
         "plans": {name: _plan_data(made) for name, made in plans.items()},
@@ -65,11 +67,12 @@ def measure(
     for part, (rows, test) in enumerate(held_out.parts(check)):
         fitted, plans = shown, own
         if rows is not None:
-            if part not in fits:
-                training = Training(session.table().take(rows), shown.settings)
-                yield from (None for _ in steps_to(training, work))
-                fits[part] = training.model()
-            fitted = fits[part]
+            fit = fits.get(part) or Training(session.table().take(rows), shown.settings)
+            if isinstance(fit, Training):
+                fits[part] = fit  # so that a new price takes the fit up where this call left it
+                yield from (None for _ in steps_to(fit, work))
+                fit = fits[part] = fit.model()
+            fitted = fit
             plans = yield from _plan_all(_procedure(fitted, shown, prices))
         for name, made in plans.items():
             replays[name].append(replay(made, fitted, test))
@@ -146,7 +149,7 @@ def _plans_of(model: str, prices: Prices) -> Stepped[dict[str, Plan]]:
     return _plans[key]
 
 
-def _fits_for(key: str) -> dict[int, Model]:
+def _fits_for(key: str) -> _Fits:
     table = session.current.table
     if table is None:
         return {}

@@ -11,7 +11,7 @@ from shortleaf.data.reading import read_for_model
 from shortleaf.errors import InputError
 from shortleaf.guessing import METHODS, Plan, Replay, plan, replay
 from shortleaf.guessing.checklist import advice, amount, checklist
-from shortleaf.guessing.planning import priced
+from shortleaf.guessing.planning import cheapest, priced
 from shortleaf.guessing.replaying import saves
 from shortleaf.model.file import load
 from shortleaf.model.model import Model
@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("model", metavar="MODEL", help="a model file")
     add("data", metavar="DATA", nargs="?", help="rows that it was not fitted on, to replay")
-    add("--method", choices=METHODS, default="optimal", help="whose plan to print (optimal)")
+    add("--method", choices=METHODS, help="whose plan to print (the cheapest)")
     add("--cost", metavar="COLUMN=N", action="append", help="a test's cost (1); may be repeated")
     add("--check", type=float, metavar="N", help="a check's price (that of the average test)")
     add("--memory", action="store_true", help="no column's test is paid for twice")
@@ -41,7 +41,8 @@ def run(args: Namespace) -> None:
         replays = {method: replay(made, model, table) for method, made in plans.items()}
     if plans["optimal"].note:
         console.note(f"Note: {plans['optimal'].note}")
-    chosen, measured = plans[args.method], replays.get(args.method)
+    method = args.method or cheapest(plans)
+    chosen, measured = plans[method], replays.get(method)
     if args.json:
         print(json_text(_plain(chosen, measured)))
         return

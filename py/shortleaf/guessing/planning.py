@@ -1,6 +1,6 @@
 """The planners' front door: any tree and its prices in, a Plan out."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -73,6 +73,12 @@ def planning(
             "so the bottom-up plan stands in for it."
         )
     return Plan(procedure, (yield from planners.bottom_up(procedure)), "bottom-up", note)
+
+
+def cheapest(plans: Mapping[str, Plan]) -> str:
+    """Whose plan to offer first. The threshold plan can beat one that stands in for the exact."""
+    exact, rival = plans["optimal"], plans["threshold"]
+    return "threshold" if exact.note and rival.cost < exact.cost * (1 - 1e-9) else "optimal"
 
 
 def plan_of(tree: Procedure | Tree, guessed_nodes: Iterable[int]) -> Plan:

@@ -12,7 +12,7 @@ import { type Measured, PLANNERS, type Plans, type Prices } from "./types";
 import "./plan.css";
 
 const linkedPrices = linked("prices", "");
-const linkedPlanner = linked("planner", "optimal");
+const linkedPlanner = linked("planner", "");
 
 export default function PlanView() {
   const shown = result.value;
@@ -27,7 +27,6 @@ export default function PlanView() {
 
 function Planning({ model, tree }: Result) {
   const prices = useMemo(() => pricesFrom(linkedPrices.value), [linkedPrices.value]);
-  const planner = PLANNERS.find(({ value }) => value === linkedPlanner.value)?.value ?? "optimal";
   const made = useAsk<Plans>("plan.make", { model, prices }, { stepped: true });
   const replayed = useAsk<Measured | null>(
     "plan.measure",
@@ -38,6 +37,8 @@ function Planning({ model, tree }: Result) {
   if (made.error) return <Notice kind="error">{made.error}</Notice>;
   if (!plans) return <Progress label="Planning" value={null} />;
 
+  const planner =
+    PLANNERS.find(({ value }) => value === linkedPlanner.value)?.value ?? plans.cheapest;
   const busy = made.pending || replayed.pending;
   const measured = replayed.pending ? null : replayed.value;
   const request = { model, prices, planner };
@@ -66,7 +67,7 @@ function Planning({ model, tree }: Result) {
       <div class="row spread plan-advice">
         <p role="status">
           {busy ? (
-            "Replaying the plans…"
+            "Replaying the plans on held-out rows…"
           ) : (
             <strong>{(measured ?? plans).plans[planner].advice}</strong>
           )}

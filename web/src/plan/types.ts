@@ -42,6 +42,7 @@ export interface Plans {
   share: number[];
   curve: [threshold: number, gain: number][];
   plans: Record<Planner, Plan>;
+  cheapest: Planner;
 }
 
 export interface Replay extends Verdict {
