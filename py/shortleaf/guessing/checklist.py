@@ -45,7 +45,7 @@ class Checklist(NamedTuple):
 
 
 def amount(cost: float) -> str:
-    return f"{cost:,.2f}" if abs(cost) >= 1 or cost == 0 else f"{cost:.3g}"
+    return f"{cost:,.2f}" if cost >= 0.1 or cost == 0 else f"{cost:.2g}"
 
 
 def advice(plan: Plan, measured: Replay | None) -> str:

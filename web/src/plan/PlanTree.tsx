@@ -20,7 +20,7 @@ export function PlanTree({ tree, plan, share, at = null }: PlanTreeProps) {
     () =>
       tree.nodes.map((node, id): Mark => {
         const chance = share[plan.guess[id] ?? -1];
-        const note = chance === undefined ? {} : { note: `skip: ${percent(chance)} sure` };
+        const note = chance === undefined ? {} : { note: `guess ${percent(chance)}` };
         if (plan.guess[node.parent] === id) return { ...note, look: "dashed" };
         return plan.reachable[id] || following ? note : { look: "faded" };
       }),

@@ -41,7 +41,7 @@ export function PlannerTable({ plans, measured, chosen }: PlannerTableProps) {
         <tbody>
           {[plain, ...planned].map(({ value, label, plan, replay }) => (
             <tr key={value} class={value === chosen ? "chosen" : undefined}>
-              <th scope="row">{plan.note ? `${label} (not reached)` : label}</th>
+              <th scope="row">{plan.note ? `${label}*` : label}</th>
               <td class="number">{count(plan.guesses)}</td>
               <td class="number">{amount(plan.cost)}</td>
               <td class="number">{replay ? amount(replay.cost) : "–"}</td>
@@ -52,7 +52,8 @@ export function PlannerTable({ plans, measured, chosen }: PlannerTableProps) {
       </table>
       <p class="muted">
         Costs are for one case. Expected cost takes the tests to be independent.{" "}
-        {measured && sourceOf(measured)} {plans.plans.optimal.note}
+        {measured && sourceOf(measured)}{" "}
+        {plans.plans.optimal.note && `* ${plans.plans.optimal.note}`}
       </p>
     </>
   );

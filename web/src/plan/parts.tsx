@@ -35,7 +35,7 @@ export function WalkedTree(props: { request: Request; tree: TreeData; plans: Pla
         {at !== null
           ? "The way to where the case stands is lit."
           : plan.guesses
-            ? "A dashed branch is guessed, not tested. What is faded is met only after a restart."
+            ? "A dashed branch is guessed, and is right as often as its node says. What is faded is met only after a restart."
             : "Every question is tested."}
       </figcaption>
     </figure>
