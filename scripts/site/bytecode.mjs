@@ -26,7 +26,9 @@ export function compiled(pyodide, files, optimize) {
   const compile = pyodide.runPython(COMPILER);
   return Object.fromEntries(
     Object.entries(files).map(([name, bytes]) =>
-      name.endsWith(".py") ? [`${name}c`, compile(name, bytes, optimize).toJs()] : [name, bytes],
+      name.endsWith(".py")
+        ? [`${name}c`, compile(name, new Uint8Array(bytes), optimize).toJs()]
+        : [name, bytes],
     ),
   );
 }

@@ -1,8 +1,9 @@
 // Shows the link, says what it holds, and asks before any of the user's own rows go into it.
 
 import { useEffect, useState } from "preact/hooks";
-import { Button, Checkbox, count, Dialog } from "../kit";
-import { dataset, type SourceFile, source } from "../state";
+import { Checkbox, count, Dialog } from "../kit";
+import { CopyButton } from "../kit/CopyButton";
+import { dataset, type SourceFile, searching, source, standing } from "../state";
 import { ForgetWork } from "./ForgetWork";
 import { presentLink } from "./following";
 import { publicAddress, showAddress } from "./history";
@@ -23,7 +24,16 @@ export function ShareDialog({ onClose }: { onClose: () => void }) {
     <Dialog title="Share a link" onClose={onClose}>
       <p>{contentsOf(link)}</p>
       {embeddable.length > 0 && <Embedding sets={embeddable} />}
-      <CopyField text={address} />
+      <div class="copy-field">
+        <input
+          class="input"
+          readOnly
+          aria-label="Link"
+          value={address}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <CopyButton text={address} shown=".copy-field input" />
+      </div>
       {address.length > SAFE_LENGTH && (
         <p class="muted">
           The link has {count(address.length)} characters. Some mail and chat programs cut long
@@ -41,8 +51,11 @@ function contentsOf(link: Link): string {
     return "The link holds your settings only: no rows, no column names and no tree.";
   }
   if (!link.files && link.example === null) return "The link opens Shortleaf.";
-  const same = "The link gives this same tree and view on any machine.";
-  return link.test?.kind === "stored" ? `${same} It leaves out your test file.` : same;
+  const unfinished = searching.value || standing.value?.ready === false;
+  const gives = unfinished
+    ? "This tree is not finished. The link gives the finished one."
+    : "The link gives this same tree and view on any machine.";
+  return link.test?.kind === "stored" ? `${gives} It leaves out your test file.` : gives;
 }
 
 function Embedding({ sets }: { sets: SourceFile[][] }) {
@@ -67,28 +80,5 @@ function Embedding({ sets }: { sets: SourceFile[][] }) {
           : `Anyone with the link can read all of ${names.join(" and ")}, unused columns too. Nothing is uploaded.`
       }
     />
-  );
-}
-
-function CopyField({ text }: { text: string }) {
-  const [copied, setCopied] = useState("");
-  const copy = async (event: Event) => {
-    // Where the clipboard is out of reach, as on plain http, the text is left selected.
-    (event.currentTarget as HTMLElement).parentElement?.querySelector("input")?.select();
-    await navigator.clipboard?.writeText(text).then(() => setCopied(text), console.warn);
-  };
-  return (
-    <div class="copy-field">
-      <input
-        class="input"
-        readOnly
-        aria-label="Link"
-        value={text}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-      <Button kind="primary" icon={copied === text ? "check" : "copy"} onClick={copy}>
-        {copied === text ? "Copied" : "Copy"}
-      </Button>
-    </div>
   );
 }
