@@ -8,10 +8,9 @@ import numpy as np
 
 from shortleaf.codes.ticks import NEVER
 from shortleaf.search.lattice.candidates import Candidates
-from shortleaf.search.lattice.lanes import ClassLanes, PairLanes, SplitLanes
 from shortleaf.search.lattice.leaves import leaves_for
-from shortleaf.search.lattice.levels import Levels
-from shortleaf.search.lattice.plans import Plan, Way, plan
+from shortleaf.search.lattice.levels import filling
+from shortleaf.search.lattice.plans import Plan, plan
 from shortleaf.search.lattice.reading import Reader
 from shortleaf.search.problem import Problem, Shape
 
@@ -37,15 +36,11 @@ class Solver:
         self, candidates: Candidates, depth: int, cap: int = NEVER
     ) -> Generator[int, None, Solution]:
         depth = min(depth, len(candidates))
-        way = self.plan(len(candidates), depth, len(candidates.labels)).way
-        if way is Way.BY_ROOT:
+        bottom = self.plan(len(candidates), depth, len(candidates.labels)).bottom
+        if bottom is None:
             return (yield from self._by_root(candidates, depth, cap))
         parts = candidates, self._leaves, self._shape_code
-        if way is Way.CLASS_LANES:
-            levels = yield from Levels(*parts, ClassLanes(self._leaves.n_classes)).solving(depth)
-        else:
-            lanes = (PairLanes if way is Way.PAIR_LANES else SplitLanes)(*parts)
-            levels = yield from Levels(*parts, lanes).solving(depth - 1)
+        levels = yield from filling(bottom(*parts), depth)
         cost = int(levels[0][0, 0])
         if cost >= cap:
             return Solution(cost, None)
