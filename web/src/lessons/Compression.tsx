@@ -63,7 +63,7 @@ export function Compression() {
         },
       ]}
       task={{
-        text: "Pick a leaf, give it a question, and go on. Can you match the shortest message? Can you beat it?",
+        text: "Give everyone a question. Then pick a leaf in the tree, and go on. Can you match the shortest message? Can you beat it?",
         show: set(built, BARE),
       }}
       outcome={
@@ -140,14 +140,17 @@ function Builder({ tree, questions, nodes, yours, bare, shortest }: Measured) {
           nothing
         </Button>
       </fieldset>
-      <TreeView tree={tree} selected={selected} onSelect={(id) => setPicked(id ?? selected)} />
+      <div class="lesson-tree">
+        <TreeView
+          tree={tree}
+          selected={selected}
+          onSelect={(id) => setPicked(id ?? selected)}
+          fill
+        />
+      </div>
       <div class="row">
-        <Button kind="quiet" onClick={set(built, BARE)}>
-          Clear
-        </Button>
-        <Button kind="quiet" onClick={set(built, shortest.text)}>
-          Show the shortest
-        </Button>
+        <Button onClick={set(built, BARE)}>Clear</Button>
+        <Button onClick={set(built, shortest.text)}>Show the shortest</Button>
       </div>
     </>
   );

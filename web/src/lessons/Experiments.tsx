@@ -53,14 +53,14 @@ export function Experiments() {
     <Lesson
       steps={[
         {
-          text: "The thesis tested its exact search on two artificial problems. XD6 hides a rule of nine bits under noise. Since we know the rule, we can compute each tree’s true error, and the least error that any tree of its size could have.",
+          text: "Shortleaf grew from a thesis, which tested its exact search on two artificial problems. XD6 hides a rule of nine bits under noise. Since we know the rule, we can compute each tree’s true error, and the least error that any tree of its size could have.",
           show: set(problem, "xd6"),
         },
         {
           text: (
             <>
-              In its table, the exact search is well ahead of the greedy one. But that table comes
-              from a single sample. On fresh samples the exact trees are smaller, yet{" "}
+              In the thesis’s table, the exact search is well ahead of the greedy one. But that
+              table comes from a single sample. On fresh samples the exact trees are smaller, yet{" "}
               <strong>not reliably more accurate</strong>.
             </>
           ),
@@ -88,7 +88,9 @@ export function Experiments() {
     >
       {report && (
         <>
-          <Progress label="Samples done" value={answer.busy ? done / draws.value : 1} />
+          <div style={{ visibility: answer.busy ? "visible" : "hidden" }}>
+            <Progress label="Samples done" value={done / draws.value} />
+          </div>
           <SizeAndError {...report} />
           <Results
             entrants={report.entrants}
@@ -123,7 +125,7 @@ function SizeAndError(report: Report) {
     <div class="stack tight">
       <Chart
         label="Size and error of each tree, above the least error that is possible"
-        ems={18}
+        ems={16}
         x={{ label: "leaves", domain: [0, curve.length] }}
         y={{
           label: "wrong, of all possible cases",

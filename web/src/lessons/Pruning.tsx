@@ -1,6 +1,6 @@
 // Lesson: overfitting, and what pruning does about it.
 
-import { Button, percent, plural, Slider, Stats } from "../kit";
+import { Button, Legend, percent, plural, Slider, Stats } from "../kit";
 import type { TreeData } from "../state";
 import { Lesson } from "./frame/Lesson";
 import { keptNumber, keptSeed, set } from "./frame/linking";
@@ -17,7 +17,6 @@ interface Stage extends Fall {
 
 interface Stages {
   tree: TreeData;
-  seen_rows: number;
   labels: number[];
   /** From the whole tree down to a single leaf. */
   stages: [Stage, ...Stage[]];
@@ -55,7 +54,7 @@ export function Pruning() {
           show: set(position, Math.floor(stages.length / 2)),
         },
         {
-          text: "Every cut makes the tree worse on the rows it has seen, so those rows cannot tell you when to stop. Prune too far, and the real pattern goes too.",
+          text: "On the rows that the tree has seen, pruning only adds errors, so those rows cannot tell you when to stop. Prune too far, and the real pattern goes too.",
           show: set(position, LAST),
         },
       ]}
@@ -81,17 +80,18 @@ export function Pruning() {
             />
             <Button onClick={set(seed, seed.value + 1)}>Deal again</Button>
           </div>
-          <Falling tree={answer.value.tree} labels={answer.value.labels} fall={stage} />
-          <div class="lesson-columns">
-            <Errors stages={stages} stage={stage} />
+          <div class="row spread">
             <Stats
               items={[
                 ["Leaves", stage.leaves],
-                [`Wrong of ${answer.value.seen_rows} seen`, percent(stage.seen_error)],
-                [`Wrong of ${answer.value.labels.length} unseen`, percent(stage.unseen_error)],
+                ["Seen, wrong", percent(stage.seen_error)],
+                ["Unseen, wrong", percent(stage.unseen_error)],
               ]}
             />
+            <Legend classes={answer.value.tree.classes} />
           </div>
+          <Falling tree={answer.value.tree} labels={answer.value.labels} fall={stage} />
+          <Errors stages={stages} stage={stage} />
         </>
       )}
     </Lesson>
@@ -103,7 +103,7 @@ function Errors({ stages, stage }: { stages: Stage[]; stage: Stage }) {
   return (
     <Chart
       label="Errors on seen and unseen rows, by the number of leaves"
-      ems={11.5}
+      ems={11}
       x={{
         label: "leaves",
         log: true,

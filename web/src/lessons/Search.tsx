@@ -69,9 +69,9 @@ export function Search() {
         {
           text: (
             <>
-              Each dot is a <strong>context</strong>: the rows that gave certain answers. Its best
-              subtree is a leaf, or a question with the best subtrees of two contexts below. Try
-              them all, and you have a proof.
+              Each dot is a <strong>context</strong>: the rows that gave certain answers, one more
+              in each layer. Its best subtree is a leaf, or a question with the best subtrees of two
+              contexts below. Try them all, and you have a proof.
             </>
           ),
           show: play("depth-first", ALL),
@@ -107,15 +107,17 @@ export function Search() {
       controls={
         <>
           <Segmented label="Search" options={SEARCHES} {...bound(search)} />
-          {Object.entries(DEVICES).map(([device, label]) => (
-            <Checkbox
-              key={device}
-              label={label}
-              disabled={!deep}
-              value={devices.includes(device)}
-              onChange={toggle(device)}
-            />
-          ))}
+          <div class="row lesson-switches">
+            {Object.entries(DEVICES).map(([device, label]) => (
+              <Checkbox
+                key={device}
+                label={label}
+                disabled={!deep}
+                value={devices.includes(device)}
+                onChange={toggle(device)}
+              />
+            ))}
+          </div>
         </>
       }
       workbench={{

@@ -37,7 +37,7 @@ export function Split() {
     <Lesson
       steps={[
         {
-          text: "A tree asks one question at a time. A good question sorts mixed rows into groups that are less mixed. Sort these days by temperature, and every group is still a muddle.",
+          text: "A tree asks one question at a time. A good question sorts mixed rows into groups that are less mixed. Which of these days were fit for play? Sort them by temperature, and every group is still a muddle.",
           show: showDays("temperature"),
         },
         {

@@ -29,7 +29,7 @@ const scene = keptChoice("scene", ["predicting", "training"]);
 const day = keptNumber("day", 11, 0, 13);
 const sharing = keptChoice("sharing", ["by-class", "class-blind"]);
 const ANSWERS = new Map(
-  Object.entries({ outlook: UNKNOWN, humidity: "high", windy: "false" }).map(([name, initial]) => [
+  Object.entries({ outlook: UNKNOWN, humidity: "high", windy: "true" }).map(([name, initial]) => [
     name,
     keptText(name, initial, /^\w+$/),
   ]),
@@ -47,7 +47,7 @@ const SHARINGS = [
 
 const showDay = (outlook: string) => () => {
   scene.value = "predicting";
-  const given: Record<string, string> = { outlook, humidity: "high", windy: "false" };
+  const given: Record<string, string> = { outlook, humidity: "high", windy: "true" };
   for (const [name, answer] of ANSWERS) answer.value = given[name] ?? UNKNOWN;
 };
 
@@ -91,13 +91,13 @@ export function Unknowns() {
         },
       ]}
       task={{
-        text: "Make every answer unknown. What is left to predict from?",
+        text: "Set every answer to “?”. What is left to predict from?",
         show: showDay(UNKNOWN),
       }}
       outcome={
         predicting &&
         weights?.every((weight) => weight > 0) &&
-        `Every leaf gets a part, and the tree says ${percent(probabilities?.[1] ?? 0)} ${tree?.classes[1]}: just the ${counts[1]} in ${sum(counts)} that it started from.`
+        `Every leaf gets a part, and the tree gives “${tree?.classes[1]}” ${percent(probabilities?.[1] ?? 0)}: simply the ${counts[1]} days in ${sum(counts)} that it started from.`
       }
       answer={predicting ? predicted : trained}
       controls={<Segmented label="Stage" options={SCENES} {...bound(scene)} />}
@@ -116,7 +116,10 @@ function Prediction({ columns, probabilities, ...flow }: Predicted) {
       <div class="lesson-controls">
         {columns.map(({ name, answers }) => {
           const answer = ANSWERS.get(name);
-          const options = [UNKNOWN, ...answers].map((value) => ({ value, label: value }));
+          const options = [UNKNOWN, ...answers].map((value) => ({
+            value,
+            label: value === UNKNOWN ? "?" : value,
+          }));
           return answer && <Select key={name} label={name} options={options} {...bound(answer)} />;
         })}
       </div>
@@ -141,7 +144,7 @@ function Prediction({ columns, probabilities, ...flow }: Predicted) {
 function Training({ column, days, ...flow }: Trained) {
   const options = days.map(({ answers, label }, index) => ({
     value: String(index),
-    label: `Day ${index + 1}: ${answers[0]}, class ${flow.tree.classes[label]}`,
+    label: `Day ${index + 1}: ${answers[0]}, ${flow.tree.classes[label]}`,
   }));
   return (
     <>
@@ -162,7 +165,7 @@ function Training({ column, days, ...flow }: Trained) {
 /** The row is a drop whose area is its weight. */
 function Fractions({ tree, weights }: Flow) {
   const marks = useMemo(
-    () => weights.map((weight) => ({ note: `gets ${percent(weight)}` })),
+    () => weights.map((weight) => ({ note: `gets ${Math.round(100 * weight)}%` })),
     [weights],
   );
   const corner = (box: Box) => ({ x: box.x + box.width / 2 - 2, y: box.y + 2 });

@@ -29,6 +29,7 @@ def plans(seed: int, planner: str, threshold: float) -> dict[str, Any]:
     return {
         "share": procedure.share,
         "guess": chosen.guess,
+        "reachable": chosen.reachable,
         "tests": chosen.full_cost,
         "yours": _plan(seed, "yours", threshold).gain,
         "curve": [*zip(starts, gains, strict=True), (1.0, gains[-1])],

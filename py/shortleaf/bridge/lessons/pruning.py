@@ -1,5 +1,6 @@
 """Bigger is not better: one grown tree at every stage of pruning, on seen and unseen rows."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from shortleaf.model.settings import Settings
 from shortleaf.tree.routing import descend, predict_probabilities
 from shortleaf.tree.tree import Tree, likeliest
 
+_CLASSES = ("approved", "refused")  # "+" and "-" in the file
 _VALUES = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 1.2, 1.6, 2, 3, 4, 6, 8, 12, 16, 30, 60, 200)
 
 
@@ -40,8 +42,7 @@ def stages(file: bytes, seed: int) -> dict[str, Any]:
             "right": likeliest(predict_probabilities(pruned, unseen.values)) == unseen.labels,
         }
     return {
-        "tree": tree_data(tree, table.columns, table.target),
-        "seen_rows": seen.n_rows,
+        "tree": tree_data(tree, table.columns, replace(table.target, categories=_CLASSES)),
         "labels": unseen.labels,
         "stages": list(by_size.values()),
     }

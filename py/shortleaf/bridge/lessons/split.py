@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from shortleaf.arrays import Bools
-from shortleaf.bridge.lessons.tables import column_named, example
+from shortleaf.bridge.lessons.tables import column_named, example, weather
 from shortleaf.bridge.result import tree_data
 from shortleaf.bridge.scatter import scatter_data
 from shortleaf.data.table import Table
@@ -21,7 +21,7 @@ _AXES = {"flipper_length_mm": "flipper", "bill_length_mm": "bill"}
 
 
 def days(file: bytes) -> dict[str, Any]:
-    table = example(file)
+    table = weather(file)
     columns = [
         {
             "name": column.name,

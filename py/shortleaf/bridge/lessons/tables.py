@@ -1,6 +1,7 @@
 """The lessons' tables: shipped examples, and CSV for the workbench."""
 
 import io
+from dataclasses import replace
 from functools import lru_cache
 
 from shortleaf.data.generators import generate
@@ -13,6 +14,12 @@ from shortleaf.data.writing import write_with_input
 @lru_cache(maxsize=4)
 def example(file: bytes, target: str | None = None) -> Table:
     return read_files({"example.csv": file}, ReadOptions(target=target))
+
+
+def weather(file: bytes) -> Table:
+    """The textbook's classes N and P, in words."""
+    table = example(file)
+    return replace(table, target=replace(table.target, categories=("stay in", "play")))
 
 
 def column_named(table: Table, name: str) -> int:

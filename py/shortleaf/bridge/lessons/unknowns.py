@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from shortleaf.bridge.lessons.tables import example
+from shortleaf.bridge.lessons.tables import weather
 from shortleaf.bridge.result import tree_data
 from shortleaf.data.table import Table
 from shortleaf.gain.curve import weights_at
@@ -23,7 +23,7 @@ _PRUNE_VALUE = 0.5
 
 def training(file: bytes, day: int, sharing: Sharing) -> dict[str, Any]:
     """Learns from the table with one day's first cell rubbed out."""
-    whole = example(file)
+    whole = weather(file)
     values = whole.values.copy()
     values[0, day] = np.nan
     table = replace(whole, values=values)
@@ -44,7 +44,7 @@ def training(file: bytes, day: int, sharing: Sharing) -> dict[str, Any]:
 
 def prediction(file: bytes, answers: Mapping[str, str]) -> dict[str, Any]:
     """An answer that the column does not have is unknown."""
-    table = example(file)
+    table = weather(file)
     tree = _learned(table, "by-class")
     case = np.full((len(table.columns), 1), np.nan)
     for index, column in enumerate(table.columns):

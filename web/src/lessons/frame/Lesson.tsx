@@ -76,20 +76,20 @@ export function Lesson({
       >
         <h2>Try this</h2>
         <p>{task.text}</p>
-        <div role="status">
-          {outcome && (
-            <p class="lesson-outcome">
-              <Icon name="check" />
-              {outcome}
-            </p>
-          )}
-        </div>
       </section>
       <figure class="lesson-picture card stack" aria-label="Lesson picture" aria-busy={answer.busy}>
         {controls && <div class="lesson-controls">{controls}</div>}
         <Trouble error={answer.error} />
         {answer.value ? children : !answer.error && <Waiting />}
       </figure>
+      <div class="lesson-outcome" role="status">
+        {outcome && (!slides || at === steps.length) && (
+          <p>
+            <Icon name="check" />
+            {outcome}
+          </p>
+        )}
+      </div>
       {!slides && <div class="lesson-more lesson-prose stack">{paragraphs.slice(1)}</div>}
       <nav class="lesson-onward row spread" aria-label="Onward">
         {slides ? (

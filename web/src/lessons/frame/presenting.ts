@@ -1,6 +1,6 @@
 // Presentation mode: large type, and one step at a time by arrow keys or a clicker.
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { keptChoice, keptNumber } from "./linking";
 
 export const presenting = keptChoice("present", ["no", "yes"]);
@@ -10,11 +10,11 @@ const MOVES: Record<string, number> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -
 
 export function usePresentation(move: (by: number) => void): void {
   const on = presenting.value === "yes";
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.documentElement.classList.toggle("presenting", on);
     return () => document.documentElement.classList.remove("presenting");
   }, [on]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!on) return;
     function onKeyDown(event: KeyboardEvent) {
       const target = event.target instanceof Element ? event.target : null;

@@ -32,7 +32,7 @@ export function Days({ classes, labels, columns }: Weather) {
   }));
   return (
     <>
-      <Canvas label={`${labels.length} days, grouped by ${chosen.name}`} ems={19}>
+      <Canvas label={`${labels.length} days, grouped by ${chosen.name}`} ems={17.5}>
         {(room) => <Groups {...room} column={chosen} labels={labels} />}
       </Canvas>
       <div class="row spread">

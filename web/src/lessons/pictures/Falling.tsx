@@ -31,7 +31,7 @@ export function Falling(props: FallingProps) {
   return (
     <Canvas
       label={`The tree, and ${props.labels.length} unseen rows, of which ${wrong} are wrong`}
-      ems={19}
+      ems={18}
     >
       {(room) => <Scene {...props} {...room} />}
     </Canvas>
@@ -41,8 +41,8 @@ export function Falling(props: FallingProps) {
 function Scene({ tree, labels, fall, width, height, em }: FallingProps & Room) {
   const time = useGlide(fall, 2600);
   const { sketch, dots, heaps, radius } = useMemo(() => {
-    const spots = spotsOf(tree.nodes, width, 0.6 * em, height - 6.8 * em);
-    const pitch = Math.sqrt((width * 2.4 * em) / labels.length);
+    const spots = spotsOf(tree.nodes, width, 0.6 * em, height - 6.6 * em);
+    const pitch = Math.sqrt((width * 1.9 * em) / labels.length);
     const inARow = Math.floor((0.46 * width) / pitch);
     const rows = labels.map((label, row) => ({ label, row }));
     const heaps = [true, false].map((right) => ({

@@ -60,7 +60,7 @@ export function Lattice({
           ["Solved", dot("close")],
         ]}
       />
-      <div class="lesson-columns">
+      <div class="lesson-columns" style={{ "--least": "16rem" }}>
         <p class="lesson-caption" aria-live={quiet ? "off" : "polite"}>
           <strong>
             {answers.length ? `Rows with ${answers.join(", ")}` : `All ${rows} noisy LED digits`}
@@ -118,6 +118,9 @@ function Dots({
           r={radius}
         />
       ))}
+      <text x={width / 2 + 1.2 * em} y={em} dy="0.1em">
+        all rows
+      </text>
       <circle class="inked" cx={here?.x} cy={here?.y} r={radius + 0.3 * em} />
     </>
   );

@@ -63,7 +63,7 @@ export function Regions({ tree, scatter, errors, more, trial }: Penguins) {
     <div ref={ref} class="lesson-columns">
       <div class="stack">
         <Legend classes={tree.classes} />
-        <Scatter data={scatter} height={19 * em}>
+        <Scatter data={scatter} height={21 * em}>
           {(x, y) => <Blade {...trial} x={x} y={y} onMove={move} />}
         </Scatter>
         <div class="lesson-draggable">
@@ -115,7 +115,9 @@ export function Regions({ tree, scatter, errors, more, trial }: Penguins) {
             Undo
           </Button>
         </div>
-        <TreeView tree={tree} fit />
+        <div class="lesson-tree">
+          <TreeView tree={tree} fill />
+        </div>
         <p class="muted">
           {plural(errors, "penguin")} in a region of another species. A new cut divides the region
           with the most.

@@ -27,9 +27,11 @@ export interface Planned {
   /** By node: the chance of coming here from the parent, and the child that is guessed or -1. */
   share: number[];
   guess: number[];
+  /** Whether a case can come here without backtracking. */
+  reachable: boolean[];
 }
 
-export function Walk({ share, guess, moves }: Planned & { moves: Move[] | null }) {
+export function Walk({ moves, ...plan }: Planned & { moves: Move[] | null }) {
   const [shown, setShown] = useState({ moves, count: 0 });
   const all = moves ?? [];
   const count = prefersStillness() ? all.length : shown.moves === moves ? shown.count : 0;
@@ -38,17 +40,18 @@ export function Walk({ share, guess, moves }: Planned & { moves: Move[] | null }
     count ? 700 : 300,
   );
   const past = all.slice(0, count);
-  const guesses = plural(guess.filter((child) => child >= 0).length, "guess", "guesses");
+  const guesses = plural(plan.guess.filter((child) => child >= 0).length, "guess", "guesses");
   const paid = plural(sum(past.map(({ cost }) => cost)), "test");
   return (
     <div class="stack tight">
-      <Canvas label={`A tree with ${guesses}`} ems={15}>
-        {(room) => <Drawing {...room} share={share} guess={guess} past={moves && past} />}
+      <Canvas label={`A tree with ${guesses}`} ems={17}>
+        {(room) => <Drawing {...room} {...plan} past={moves && past} />}
       </Canvas>
       <Key
         items={[
           ["Tested", <circle key="tested" class="solid" r={4.5} />],
           ["Guessed", <circle key="guessed" class="hollow" r={4} />],
+          ["Only when backtracking", <circle key="later" class="solid lesson-faded" r={4.5} />],
           [
             "Branch taken untested",
             <path key="taken" class="sketch-edge dashed" d="M-8 0H8" stroke-width={2.5} />,
@@ -58,7 +61,7 @@ export function Walk({ share, guess, moves }: Planned & { moves: Move[] | null }
       <p class="lesson-caption">
         {moves
           ? past.map(({ kind }) => WORDS[kind]).join(" → ")
-          : "Each node’s likelier branch shows its chance."}{" "}
+          : "Each node’s likelier branch shows its chance in a hundred."}{" "}
         <strong aria-live="polite">{moves && count === all.length && `Paid for ${paid}.`}</strong>
       </p>
     </div>
@@ -71,6 +74,7 @@ function Drawing({
   em,
   share,
   guess,
+  reachable,
   past,
 }: Room & Planned & { past: Move[] | null }) {
   const spots = spotsOf(fullTree(share.length), width, em, height - 1.4 * em);
@@ -107,7 +111,8 @@ function Drawing({
         return (
           chance >= 0.5 && (
             <text key={to} class="haloed" x={x} y={y} dy="0.35em">
-              {Math.round(100 * chance)}%
+              {Math.round(100 * chance)}
+              {width > 30 * em && "%"}
             </text>
           )
         );
@@ -115,7 +120,7 @@ function Drawing({
       {spots.slice(0, spots.length >> 1).map(({ x, y }, node) => (
         <circle
           key={node}
-          class={guess[node] === -1 ? "solid" : "hollow"}
+          class={!reachable[node] ? "solid lesson-faded" : guess[node] === -1 ? "solid" : "hollow"}
           cx={x}
           cy={y}
           r={0.42 * em}
