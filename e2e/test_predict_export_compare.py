@@ -64,9 +64,7 @@ def test_one_case_lights_its_path(page, axe):
     expect(verdict).to_contain_text("shared among branches")
     expect(lit.filter(has_text="50.0% of the case")).to_have_count(2)
     page.get_by_label("colour", exact=True).select_option("red")
-    expect(verdict).to_contain_text(
-        f"Predicted kind{SMALL}Because {SIZE} < 9.5, and colour is red."
-    )
+    expect(verdict).to_contain_text(f"Predicted kind{SMALL}Because {SIZE} < 9.5; colour is red.")
     expect(lit).to_have_count(3)
     assert axe(page) == []
     page.get_by_label(SIZE, exact=True).fill("large")

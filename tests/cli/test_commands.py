@@ -60,6 +60,10 @@ def test_train_as_json(shortleaf, flag, rows):
     assert found["evaluation"]["rows"] == rows
 
 
+def test_a_single_leaf_is_explained(shortleaf):
+    assert "It asks nothing, since no question" in shortleaf("train t.csv --ignore size").out
+
+
 def test_every_setting_is_a_flag(shortleaf):
     usage = shortleaf("train --help").out
     assert all(f"--{field.name.replace('_', '-')}" in usage for field in fields(Settings))

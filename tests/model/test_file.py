@@ -74,7 +74,7 @@ def test_a_file_that_an_editor_or_a_shell_saved_again(encoding):
     [
         (lambda text: text[:-40], "cut short"),
         (lambda text: "", "not a Shortleaf model"),
-        (lambda text: "[" * 100_000, "not a Shortleaf model"),
+        (lambda text: text.replace(":null", ":" + "[" * 100_000), "damaged"),
         (lambda text: b"\x80\x04cos\nsystem\n", "not a Shortleaf model"),
         (lambda text: '{"tree": []}', "not a Shortleaf model"),
         (lambda text: text.replace('"version":1', '"version":2'), "newer Shortleaf"),

@@ -27,8 +27,23 @@ def cost_text(model: Model) -> str:
         f"Cost: {count_text(report.cost)} {report.unit} ({count_text(report.tree_cost)} for the "
         f"tree, {count_text(report.data_cost)} for the data).",
         report.claim,
+        _surprise(model),
     ]
     return "\n".join(filter(None, lines))
+
+
+def _surprise(model: Model) -> str:
+    """Explains the two shapes that look like faults."""
+    tree, labels = model.tree, model.decide(model.tree.probabilities)
+    if tree.n_leaves == 1:
+        if (tree.counts[0] > 0).sum() == 1:
+            return "It asks nothing, since every row has the same class."
+        return "It asks nothing, since no question that was tried is worth what it costs."
+    for node in range(tree.n_nodes):
+        below = tree.children(node)
+        if len(below) == 2 and not tree.arity[below].any() and len(set(labels[below])) == 1:
+            return "Where two sibling leaves name one class, they differ in how sure they are."
+    return ""
 
 
 def alternatives_text(found: Alternatives) -> str:

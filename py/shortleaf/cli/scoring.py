@@ -61,8 +61,6 @@ class Evaluation:
             self.test = read_for_model(args.test, table.columns, table.target, options)
             print_notes(self.test)
             rows_with_class(self.test)
-        else:
-            self.test = table.test
 
     def score(self, model: Model) -> Scored | None:
         if self.test is not None:

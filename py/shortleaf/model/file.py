@@ -14,7 +14,7 @@ from shortleaf.data.table import Column
 from shortleaf.errors import InputError
 from shortleaf.model.graphs import plain_mixture, plain_tree, read_mixture, read_tree
 from shortleaf.model.model import Model, Report
-from shortleaf.model.plain import Fields, plain_number, require
+from shortleaf.model.plain import Fields, parse_json, plain_number, require
 from shortleaf.model.settings import Settings
 from shortleaf.saving import write_atomically
 
@@ -55,12 +55,13 @@ def load(path: str | PathLike[str]) -> Model:
 def parse(text: str | bytes, name: str) -> dict[str, Any]:
     """The file's JSON, if it is a model of a version that this release knows."""
     foreign = f"{name} is not a Shortleaf model file."
+    if isinstance(text, bytes):
+        text = text.decode(json.detect_encoding(text), "replace")
+    require(f'"{FORMAT}"' in text, foreign)
     try:
-        document = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError):
-        ours = FORMAT in repr(text[:100])
-        broken = f"{name} is a Shortleaf model file that has been cut short or damaged."
-        raise InputError(broken if ours else foreign) from None
+        document = parse_json(text.removeprefix("\ufeff"))
+    except ValueError:
+        raise InputError(f"{name} is a model file that has been cut short or damaged.") from None
     require(isinstance(document, dict) and document.get("format") == FORMAT, foreign)
     version = document.get("version")
     require(type(version) is int and version > 0, f"{name} is damaged: it has no version.")

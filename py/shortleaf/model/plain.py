@@ -1,6 +1,8 @@
 """Reads parsed JSON that anyone may have written, trusting neither its types nor its sizes."""
 
+import json
 import math
+import re
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -12,6 +14,17 @@ from shortleaf.errors import InputError
 T = TypeVar("T")
 
 _INFINITIES = {"inf": math.inf, "-inf": -math.inf}
+_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_DEEPEST = 50
+
+
+def parse_json(text: str) -> Any:
+    """Nesting is measured first: in the browser, too much of it kills Python instead of raising."""
+    brackets = _STRING.sub(b"", text.encode(errors="replace")).translate(None, _NOT_BRACKETS)
+    steps = np.where(np.isin(np.frombuffer(brackets, np.uint8), list(b"[{")), 1, -1)
+    require(np.cumsum(steps, dtype=np.int32).max(initial=0) <= _DEEPEST, "It is nested too deeply")
+    return json.loads(text)
 
 
 def require(holds: object, fault: str) -> None:

@@ -13,7 +13,7 @@ export function Standings({ pins }: { pins: readonly Pin[] }) {
   const high = Math.max(...known.map(({ interval }) => interval[1]));
   const [first] = known;
   return (
-    <div class="stack">
+    <div class="stack standings-frame">
       <table class="table standings" aria-label="Comparison">
         <thead>
           <tr>
@@ -51,8 +51,9 @@ export function Standings({ pins }: { pins: readonly Pin[] }) {
       {first && (
         <p class="muted">
           {describeCheck(first)} All methods get the same rows, and always naming the commonest
-          class gets {percent(first.baseline)}. Fewer bits mean better probabilities. A small lead
-          may be chance, and picking the winner flatters its score.
+          class gets {percent(first.baseline)}. Fewer bits mean better probabilities; ∞ means that a
+          row's class was given no chance. A small lead may be chance, and picking the winner
+          flatters its score.
         </p>
       )}
     </div>

@@ -21,6 +21,8 @@ import { Standings } from "./Standings";
 import { activity, complete, findingsOf, isComplete, remember } from "./trials";
 import "./compare.css";
 
+const MOST_LEAVES_IN_A_COLUMN = 6;
+
 export default function CompareView() {
   const [stopped, setStopped] = useState(false);
   const [round, setRound] = useState(0);
@@ -74,9 +76,7 @@ export default function CompareView() {
           Compare all learners
         </Button>
         {pinned.length > 0 && (
-          <Button kind="quiet" onClick={() => setPins([])}>
-            Clear
-          </Button>
+          <Button kind="quiet" icon="close" label="Remove all" onClick={() => setPins([])} />
         )}
       </div>
       {activity.value ? (
@@ -126,12 +126,13 @@ function PinnedTree({ pin }: { pin: Pin }) {
   const { title, changes } = nameOf(pin.settings);
   const { result: found, fault } = findingsOf(pin);
   const name = [title, ...changes].join("; ");
+  const wide = (found?.leaves ?? 0) > MOST_LEAVES_IN_A_COLUMN;
   const use = () => {
     if (found) showResult(found);
     view.value = "tree";
   };
   return (
-    <section class="card stack" aria-label={name}>
+    <section class={wide ? "card stack wide" : "card stack"} aria-label={name}>
       <div class="pinned-head">
         <div>
           <h2>{title}</h2>

@@ -36,15 +36,17 @@ export function OneCase({ result }: { result: Result }) {
   // While a new tree is being asked about, the old one's answer would light the wrong nodes.
   const settled = useMemo(() => ({ done: false }), [model]);
   settled.done ||= !asked.pending;
-  const verdict = settled.done ? asked.value : null;
+  // With no answer at all, a tree that has learned from gaps could give a confident, odd verdict.
+  const blank = Boolean(form.value?.length) && !form.value?.some(({ name }) => answers.has(name));
+  const verdict = settled.done && !blank ? asked.value : null;
   const marks = useMemo(
     () =>
       verdict?.reach.map((part, id) =>
-        answers.size && part > 0 && part < 1 && !tree.nodes[id]?.children.length
+        part > 0 && part < 1 && !tree.nodes[id]?.children.length
           ? { note: `${percent(part)} of the case` }
           : null,
       ),
-    [verdict],
+    [verdict, tree],
   );
 
   const write = (next: Iterable<[string, string]>) => {
@@ -62,7 +64,7 @@ export function OneCase({ result }: { result: Result }) {
         <h2>One case</h2>
         <div class="row">
           {dataset.value && (
-            <Button kind="quiet" disabled={!verdict} onClick={takeRow}>
+            <Button kind="quiet" disabled={!form.value?.length} onClick={takeRow}>
               Fill from a random row
             </Button>
           )}
@@ -86,7 +88,10 @@ export function OneCase({ result }: { result: Result }) {
           {form.value?.length === 0 && <p class="muted">This tree asks no questions.</p>}
         </div>
         <div class="case-verdict" role="status" aria-label="Prediction" aria-busy={asked.pending}>
-          {verdict && <Outcome result={result} verdict={verdict} blank={!answers.size} />}
+          {verdict && <Outcome result={result} verdict={verdict} />}
+          {blank && (
+            <p class="muted case-prompt">Answer what you know, and the prediction appears here.</p>
+          )}
         </div>
       </div>
       <TreeView tree={tree} label="The case's path" lit={verdict?.reach} marks={marks} />
@@ -112,7 +117,7 @@ function Answer({ question: { name, categories, hint }, value, fault, onChange }
   return <Select {...shared} value={categories.includes(value) ? value : ""} options={options} />;
 }
 
-function Outcome({ result, verdict, blank }: { result: Result; verdict: Verdict; blank: boolean }) {
+function Outcome({ result, verdict }: { result: Result; verdict: Verdict }) {
   const { target, classes } = result.tree;
   const likeliest = verdict.probabilities
     .map((probability, index) => ({ probability, index }))
@@ -125,7 +130,7 @@ function Outcome({ result, verdict, blank }: { result: Result; verdict: Verdict;
         <p class="case-class">
           <ClassName index={verdict.predicted} name={classes[verdict.predicted]} />
         </p>
-        <p class="muted">{explanation(result, verdict, blank)}</p>
+        <p class="muted">{explanation(result, verdict)}</p>
       </div>
       <dl class="case-chances">
         {likeliest.map(({ probability, index }) => (
@@ -143,11 +148,10 @@ function Outcome({ result, verdict, blank }: { result: Result; verdict: Verdict;
   );
 }
 
-function explanation({ settings, leaves }: Result, { reasons }: Verdict, blank: boolean): string {
+function explanation({ settings, leaves }: Result, { reasons }: Verdict): string {
   const weighing = settings.balanced ? " Classes are weighed equally, so a rare one can win." : "";
   if (settings.average) return `Many trees vote; the picture shows the best one.${weighing}`;
   if (leaves === 1) return `Every case gets this answer.${weighing}`;
-  if (reasons) return `Because ${reasons.join(", and ")}.${weighing}`;
-  if (blank) return "Nothing is known yet. Answer what you can.";
+  if (reasons) return `Because ${reasons.join("; ")}.${weighing}`;
   return `An answer is unknown, so the case is shared among branches.${weighing}`;
 }
