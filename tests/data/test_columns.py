@@ -45,6 +45,7 @@ def test_numbers_as_people_write_them(cells, values):
         ["10-14", "0-4", "5-9"] * 2,
         ["1.2.10", "1.3.11"] * 2,
         ["true", "false"] * 2,
+        ["12345678901234567891", "12345678901234567892"] * 2,
     ],
 )
 def test_look_alikes_of_numbers_and_dates_are_categories(cells):
@@ -80,6 +81,10 @@ def test_a_stray_word_is_named_and_the_column_stays_numeric(strays):
     assert table.columns[0].kind == "numeric"
     assert shown(table).count("") == strays
     assert 'Column "x": "twelve" on line 42' in notes_of(table, warnings_only=True)
+
+
+def test_strays_in_a_short_column_leave_it_numeric():
+    assert shown(one_column(["1.5", "abc", "2", "3", "xyz", "4", "7", "8"]))[:2] == ["1.5", ""]
 
 
 def test_none_is_a_value_and_na_is_missing_unless_the_user_says_not():
@@ -141,7 +146,7 @@ IDENTIFIERS = {
     "row numbers of a later part": ("x", range(892, 992)),
     "row numbers with gaps": ("x", RANDOM.sample(range(300), 250)),
     "account numbers": ("x", RANDOM.sample(range(15_000_000, 15_002_000), 400)),
-    "phone numbers": ("x", RANDOM.sample(range(5 * 10**9, 9 * 10**9), 40)),
+    "phone numbers": ("x", [RANDOM.randrange(5 * 10**9, 9 * 10**9) for _ in range(40)]),
     "sparse ids, so named": ("customer_id", RANDOM.sample(range(10**6), 40)),
     "days": ("x", [f"D{n}" for n in range(14)]),
     "tickets": ("x", [f"PC {n % 70}" if n % 2 else n % 80 for n in range(100)]),
@@ -149,6 +154,7 @@ IDENTIFIERS = {
 }
 MEASURES = {
     "years": ("x", range(1950, 2020)),
+    "days as numbers": ("x", range(20240101, 20240131)),
     "ages": ("x", range(18, 66)),
     "a sorted grid": ("x", range(0, 1000, 5)),
     "sorted fractions": ("x", [n / 2 for n in range(100)]),

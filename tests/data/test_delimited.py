@@ -51,6 +51,9 @@ SAME = {
     "headings over columns": f"Measures,,Others,\n{CLEAN}",
     "units": f"{HEADER}\n(m),(kg),name,answer\n{BODY}",
     "comments": f"# made, by, us\n{CLEAN}# more\n{'# and more'}\n",
+    "hundreds of comments": "# a, b\n" * 400 + CLEAN,
+    "NumPy's header": f"# {CLEAN}",
+    "Markdown": "\n".join(f"| {r.replace(',', ' | ')} |" for r in [HEADER, "--,--,--,--", *ROWS]),
     "code fence": f"```csv\n{CLEAN}```\n",
     "Excel's hint": "sep=;\r\n" + EUROPEAN,
     "last separators": each_line(lambda line: line + ","),
@@ -99,7 +102,9 @@ def test_with_no_header_the_first_row_stays_data(body):
     assert "first row looks like data" in notes_of(table)
 
 
-@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,class", "a,b,c", "1,x,2"])
+@pytest.mark.parametrize(
+    "header", ["0,1,2", "2019,2020,class", "a,b,c", "1,x,2", "400.5,401.5,class"]
+)
 def test_odd_headers_are_headers(header):
     table = read(header + "\n" + "5,7,p\n6,8,q\n" * 3)
     assert (table.n_rows, table.target.name) == (6, header.split(",")[-1])
@@ -113,7 +118,7 @@ def test_the_header_can_be_named_or_denied():
 
 
 @pytest.mark.parametrize("line", [2, 4, 7, 900, 1201])
-@pytest.mark.parametrize("row", ["1,2,yes", "1,2,Paris, TX,yes", "7"])
+@pytest.mark.parametrize("row", ["1,2,yes", "1,2,Paris, TX,yes", "7", "Los Angeles", "#f00,2"])
 def test_a_short_or_long_row_is_named(line, row):
     lines = [HEADER, *ROWS * (1 if line < 10 else 200)]
     lines[line - 1] = row
@@ -148,8 +153,28 @@ def test_a_stray_quote_never_swallows_rows(text):
         read(text)
 
 
+@pytest.mark.parametrize("more", ["", ",1", ",1,2"])
+def test_prose_over_several_lines_is_no_stray_quote(more):
+    prose = ["Hello, you, all\nwell, fine", "a, b\nc, d, e\nf", "one, two\nthree, four\nfive, six"]
+    table = read("".join(f'"{text}"{more},p\n' for text in prose), header=0)
+    assert table.cells.texts(0) == prose
+
+
+def test_names_that_are_also_values_are_still_names():
+    assert read("a,b,kind\n" + "a,b,p\nb,a,q\n" * 5).target.name == "kind"
+    assert read("A,B,y\n" + "a,b,y\nb,a,n\n" * 5).target.name == "y"
+
+
+def test_a_first_row_with_gaps_or_words_is_still_data():
+    assert read("1,,,p\n2,3,4,q\n5,6,7,p\n5,6,7,q\n").n_rows == 4
+    assert read("a,b,class\nunknown,unknown,p\n" + "2,3,q\n5,6,p\n" * 5).n_rows == 11
+
+
 def test_a_class_called_total_is_no_totals_row():
     assert read("x,y,loss\n1,2,partial\n3,4,partial\n5,6,total\n").n_rows == 3
+    assert read("film,year,hit\nUp,2009,1\nHer,2013,0\nTotal Recall,1990,1\n").n_rows == 3
+    rows = "Average,1,0\n" + "Good,2,1\n" * 2000 + "Average,3,1\n"
+    assert read(f"quality,x,class\n{rows}").n_rows == 2002
 
 
 def test_names_are_made_distinct_and_counted():

@@ -117,7 +117,7 @@ def test_arff_quoting_and_types():
         ("the size", "numeric", ["1.5", "", "2"]),
         ("mark", "categorical", ["?", "", "it's 5%"]),
         ("when", "date", ["2024-02-01", "", "2024-02-03"]),
-        ("text", "categorical", ["a, b", "x", "x"]),
+        ("text", "categorical", ["a,\tb", "x", "x"]),
     ]
 
 

@@ -1,6 +1,5 @@
 """Turns a file's cells into a Table to learn from."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from shortleaf.arrays import Ints
 from shortleaf.data.cells import Cells, Declared, default_name
 from shortleaf.data.classes import UnfitTarget, find_column, read_classes
+from shortleaf.data.header import CLASS_NAME
 from shortleaf.data.inference import Context, Typed, as_declared, infer
 from shortleaf.data.missing import Marks
 from shortleaf.data.notes import Note, counted, listed, quoted, with_causes
@@ -25,8 +25,6 @@ from shortleaf.data.usefulness import (
     with_something_to_use,
 )
 from shortleaf.errors import InputError
-
-_CLASS_NAME = re.compile(r"class|label|target|outcome|diagnosis|species|^y$", re.IGNORECASE)
 
 
 def build_table(cells: Cells, options: ReadOptions) -> Steps[Table]:
@@ -119,7 +117,7 @@ class _Builder:
                 yield 0.0
         ranked = sorted(
             (field for field in fields if field.can_be_class),
-            key=lambda f: (not _CLASS_NAME.search(f.name), f.missing > 0, f.distinct > 10),
+            key=lambda f: (not CLASS_NAME.search(f.name), f.missing > 0, f.distinct > 10),
         )
         return [field.name for field in ranked]
 

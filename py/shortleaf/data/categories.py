@@ -6,10 +6,12 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from shortleaf.data.cells import JOINT
 from shortleaf.data.numbers import number_text
 
 _WHOLE_WITH_ZEROS = re.compile(r"(-?\d+)[.,](?:00?|0{4,})")  # 1,000 may be a thousand
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_UNTIDY = re.compile(rf"[\t-\r\x1c-\x1f]|  |[.,]0*{JOINT}")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 _SHORT_ANSWERS = frozenset(("y", "n", "t", "f", "m", "no", "ja", "si", "ok"))
 _LONGEST_CODE = 2
@@ -24,18 +26,27 @@ def tidy(text: str) -> str:
     return whole[1] if whole else " ".join(text.split())
 
 
+def composed(texts: list[str]) -> list[str]:
+    """With each accent joined to its letter. macOS stores them apart."""
+    return unicodedata.normalize("NFC", JOINT.join(texts)).split(JOINT) if texts else []
+
+
 def fold(text: str) -> str:
     """Also without case, full-width forms, or the period that ends a C4.5 row."""
     text = tidy(text if text.isascii() else unicodedata.normalize("NFKC", text)).casefold()
     return text.removesuffix(".") or text
 
 
-def group_spellings(texts: Sequence[str], keep_case: bool) -> list[list[int]]:
-    """The indices of the texts, grouped by category."""
+def merged_spellings(texts: Sequence[str], keep_case: bool) -> list[list[int]]:
+    """The groups of two or more texts that are one category, as indices."""
+    joined = JOINT.join(texts) + JOINT
+    plain = joined.isascii() and not _UNTIDY.search(joined)
+    if plain and len(set(joined.lower().split(JOINT))) > len(texts):
+        return []  # found with no Python code per text, which matters for a million ids
     groups = _grouped(texts, tidy if keep_case else fold)
     if len(groups) < len(texts) and _case_is_a_code(groups):
         groups = _grouped(texts, tidy)
-    return list(groups.values())
+    return [group for group in groups.values() if len(group) > 1]
 
 
 def sort_categories(names: Sequence[str]) -> list[str]:

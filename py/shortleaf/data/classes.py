@@ -14,7 +14,7 @@ from shortleaf.data.words import Words
 from shortleaf.errors import InputError
 
 _FEW_CLASSES = 10
-_MOST_NUMBERED = 30  # more whole numbers than this are classes only if they are coded 1, 2, 3...
+_MOST_NUMBERED = 30  # more whole numbers than this are a measurement, unless the user says not
 
 
 class UnfitTarget(InputError):
@@ -55,7 +55,8 @@ def class_fault(classes: Sequence[str], present: int, forced: bool = False) -> s
     if numbers and (count > MAX_CLASSES or not (forced or _are_codes(classes, present))):
         return (
             f"it has {count:,} different numbers, and Shortleaf predicts classes; "
-            "this is not regression. Group them into a few ranges first"
+            "this is not regression. Group them into a few ranges or, if they are codes, "
+            "make the column categorical"
         )
     if count > MAX_CLASSES:
         return f"it has {count:,} different values, and the limit is {MAX_CLASSES} classes"
@@ -69,7 +70,4 @@ def _are_codes(classes: Sequence[str], present: int) -> bool:
     whole = all(name.lstrip("+-").isdecimal() and len(name) < 19 for name in classes)
     if count <= _FEW_CLASSES:
         return whole or count <= 3 or 2 * count <= present
-    if not whole or 2 * count > present:
-        return False
-    coded = classes[0] in ("0", "1") and classes[-1] == str(int(classes[0]) + count - 1)
-    return coded or (count <= _MOST_NUMBERED and 5 * count <= present)
+    return whole and count <= _MOST_NUMBERED and 3 * count <= present

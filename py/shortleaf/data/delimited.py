@@ -4,12 +4,13 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain, islice, tee
 
+from shortleaf.data.arranging import arrange
 from shortleaf.data.cells import Cells, block_rows
 from shortleaf.data.decoding import Lines
 from shortleaf.data.header import Row
-from shortleaf.data.layout import Block, Expected, arrange
+from shortleaf.data.layout import Block, Expected
 from shortleaf.data.limits import check_shape
 from shortleaf.data.notes import quoted
 from shortleaf.data.plain_rows import PlainRows
@@ -18,7 +19,8 @@ from shortleaf.data.steps import Steps
 from shortleaf.errors import InputError
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)', re.IGNORECASE)
-_LINE_END = re.compile(r"\r\n|\r|\n")
+# All the opening comments but the last, which may be a header.
+_COMMENTS = re.compile(r"(?:#(?!\w[^\n]*[,;\t|])[^\n]*+\n(?=#))++")
 _OTHER_FORMATS = (
     (re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\['), "JSON"),
     (re.compile(r"\s*<(\?xml|!doctype|html|table)", re.IGNORECASE), "a web page or XML"),
@@ -36,6 +38,8 @@ def read_delimited(
             raise InputError(f"{source} looks like {name}, not a table. Save it as CSV.")
     if hint := _EXCEL_HINT.match(text):
         separator, text = separator or hint[1].replace('"', ","), text[hint.end() :]
+    if not expected.header and (comments := _COMMENTS.match(text)):
+        text = "\n" * comments[0].count("\n") + text[comments.end() :]
     dialect = choose_dialect(text, separator, expected.names)
     if dialect.quote not in text and dialect.separator != " ":
         check_shape(source, text.count(dialect.separator), 1)  # refuses at once, where it can
@@ -70,9 +74,8 @@ def _parse(
     source: str, stream: Iterable[str], count: int, first: int, dialect: Dialect
 ) -> tuple[Sequence[int], list[Row]]:
     """Up to `count` rows, with the line on which each starts and then the line after them."""
-    reader = csv.reader(
-        stream, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
-    )
+    stream, copy = tee(stream)
+    reader = dialect.reader(stream)
     rows: list[Row] = []
     try:
         rows.extend(islice(reader, count))
@@ -83,9 +86,16 @@ def _parse(
         ) from None
     if reader.line_num == len(rows):
         return range(first, first + len(rows) + 1), rows
-    numbers = list(accumulate(map(_height, rows), initial=first))
-    for line, row in zip(numbers, rows, strict=False):
-        _check_quotes(source, line, row, dialect.separator)
+    heights = list(map(_height, rows))
+    numbers = list(accumulate(heights, initial=first))
+    raw = list(islice(copy, reader.line_num))
+    for line, height, row in zip(numbers, heights, rows, strict=False):
+        if height > 1 and _has_stray_quote(raw[line - first : line - first + height], row, dialect):
+            text = next(text for text in row if "\n" in text or "\r" in text)
+            raise InputError(
+                f"{source}, line {line}: the quote before {quoted(text)} is not closed on its "
+                "line, so it takes in the rows below. Remove it, or close it."
+            )
     return numbers, rows
 
 
@@ -94,17 +104,13 @@ def _height(row: Row) -> int:
     return 1 + joined.count("\n") + joined.count("\r") - joined.count("\r\n")
 
 
-def _check_quotes(source: str, line: int, row: Row, separator: str) -> None:
+def _has_stray_quote(lines: list[str], row: Row, dialect: Dialect) -> bool:
     """A stray quote swallows the rows up to the next one, and may leave the width as it was."""
-    for text in row:
-        if "\n" in text or "\r" in text:
-            counts = [part.count(separator) for part in _LINE_END.split(text.rstrip("\r\n"))]
-            inner, ends = counts[1:-1], counts[0] + counts[-1]
-            whole_rows = len(set(inner)) == 1 and inner[0] >= max(1, len(row) - 1)
-            split_row = len(counts) == 2 and len(row) > 3 and ends == len(row) - 1
-            to_the_end = text is row[-1] and len(counts) > 1 and counts[-1] == len(row) - 1 > 0
-            if whole_rows or split_row or (to_the_end and text[-1] in "\r\n"):
-                raise InputError(
-                    f"{source}, line {line}: the quote before {quoted(text)} is not closed on its "
-                    "line, so it takes in the rows below. Remove it, or close it."
-                )
+    try:
+        list(dialect.reader(lines, strict=True))
+    except csv.Error:
+        return True
+    # Two stray quotes are valid CSV, but each line is then a whole row. Prose has ", " instead.
+    mark = dialect.separator
+    widths = {line.count(mark) - line.count(mark + " ") + 1 for line in lines}
+    return len(row) > 2 and len(lines) > 2 and widths == {len(row)}

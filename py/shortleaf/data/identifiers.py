@@ -19,8 +19,8 @@ _ID_NAME = re.compile(
 )
 _FEWEST_ROWS = 5
 _ENOUGH_ROWS = 20  # to tell chance from design
-_YEARS = (1700, 2100)
-_MOMENTS = ((19_000_101, 21_001_231), (10**9, 2 * 10**9), (10**12, 2 * 10**12))
+# Years, dates written as 20240131, and Unix times in seconds and milliseconds.
+_CALENDARS = ((1700, 2100), (19_000_101, 21_001_231), (10**9, 2 * 10**9), (10**12, 2 * 10**12))
 _SENTENCE_WORDS = 5
 
 
@@ -44,11 +44,11 @@ def numeric_identifier(
     unique, span = count == present, high - low + 1
     if suspect and (unique or count >= _ENOUGH_ROWS):
         return "it numbers the rows" if span == count else "it gives each row its own number"
-    if not unique or _YEARS[0] <= low <= high <= _YEARS[1]:
+    if not unique or any(start <= low and high <= end for start, end in _CALENDARS):
         return None
     if span == count and (low <= 1 or low >= 1000 or (first and max(low, count) >= 100)):
         return "it numbers the rows"
-    if count < _ENOUGH_ROWS or any(start <= low and high < end for start, end in _MOMENTS):
+    if count < _ENOUGH_ROWS:
         return None
     if np.gcd.reduce(np.diff(levels).clip(max=2**53).astype(np.int64)) > 1:
         return None  # a regular grid, or rounded amounts
@@ -72,6 +72,6 @@ def text_identifier(names: tuple[str, ...], counts: Longs) -> str | None:
     long_tailed = count >= 100 and count > present / 5 and singles > count / 2
     if not (unique or mostly_unique or long_tailed):
         return None
-    wordy = sum(name.count(" ") + 1 for name in names) >= _SENTENCE_WORDS * count
+    wordy = " ".join(names).count(" ") + 1 >= _SENTENCE_WORDS * count
     what = "free text" if wordy else "names or identifiers"
     return f"it looks like {what} ({count:,} different values in {present:,} cells)"

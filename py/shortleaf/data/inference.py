@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from shortleaf.arrays import Bools, Floats
-from shortleaf.data.categories import group_spellings, match_names, sort_categories, tidy
+from shortleaf.data.categories import composed, match_names, merged_spellings, sort_categories
 from shortleaf.data.cells import JOINT, Declared
 from shortleaf.data.dates import is_date, parse_clock
 from shortleaf.data.missing import USUAL_MARKS, Marks
@@ -20,7 +20,7 @@ from shortleaf.errors import InputError
 
 _FEW_LEVELS = 10
 _ZERO_PADDED = re.compile(rf"{JOINT}(0\d{{3,}}){JOINT}")
-_GLANCE = 100  # distinct texts that are tried before a whole column is parsed as dates
+_GLANCE = 100  # distinct texts that are tried before a whole column is parsed
 
 
 @dataclass(frozen=True)
@@ -46,15 +46,17 @@ def infer(name: str, joined: str, context: Context, kind: Kind | None = None) ->
     """A column of the given kind, or else of the kind that its texts show."""
     if kind in (None, "numeric"):
         values = bare_numbers(joined, context)
-        if values is not None:
+        if values is not None and kind is None and _too_long(joined, values):
+            kind = "categorical"
+        elif values is not None:
             decimal = (context.convention.decimal or ".") if _has_fractions(values) else None
             notes = _code_notes(joined) if kind is None else ()
             return Typed(Column(name, "numeric", decimal=decimal), values, notes)
     words = Words.of(joined)
     doubts: tuple[Note, ...] = ()
     if kind != "categorical":
-        absent = words.where(context.marks.among_numbers)
         for found in _candidates(words, context, kind):
+            absent = absent_among(words, found, context)
             strays = np.isnan(found.values) & ~absent
             if _mostly(words, ~strays & ~absent, strays):
                 return _quantity_column(name, words, found, absent, context)
@@ -66,7 +68,9 @@ def infer(name: str, joined: str, context: Context, kind: Kind | None = None) ->
             found = max(
                 _candidates(words, context, kind), key=lambda q: np.isfinite(q.values).sum()
             )
-            return _quantity_column(name, words, found, absent, context)
+            return _quantity_column(
+                name, words, found, absent_among(words, found, context), context
+            )
     typed = categorical(name, words, context)
     return replace(typed, notes=(*doubts, *typed.notes))
 
@@ -88,29 +92,29 @@ def as_declared(name: str, joined: str, context: Context, declared: Declared) ->
 
 
 def categorical(name: str, words: Words, context: Context) -> Typed:
+    """A category keeps the commonest of its spellings."""
     absent = words.where(context.marks.anywhere.__contains__)
-    present = np.flatnonzero(~absent).tolist()
-    texts, counts = words.pick(~absent), words.counts[~absent].tolist()
-    members = {}
-    for group in group_spellings(texts, context.keep_case):
-        usual = group[0] if len(group) == 1 else min(group, key=lambda i: (-counts[i], texts[i]))
-        members[tidy(texts[usual])] = group
-    categories = tuple(sort_categories(list(members)))
-    codes = [np.nan] * len(words.texts)
-    for code, category in enumerate(categories):
-        for member in members[category]:
-            codes[present[member]] = code
+    texts, counts = words.pick(~absent), words.counts[~absent]
+    spelled = texts.copy()
+    merged = {}
+    for group in merged_spellings(texts, context.keep_case):
+        _, usual = min((-int(counts[at]), texts[at]) for at in group)
+        merged[usual] = sorted(texts[at] for at in group)
+        for at in group:
+            spelled[at] = usual
+    spelled = composed(spelled)
+    categories = tuple(sort_categories(list(dict.fromkeys(spelled))))
+    code_of = dict(zip(categories, range(len(categories)), strict=True))
+    codes = np.full(len(words.texts), np.nan, dtype=np.float64)
+    codes[~absent] = list(map(code_of.__getitem__, spelled))
     notes = _missing_notes(words, absent)
-    merged = [(category, members[category]) for category in categories if members[category][1:]]
     if merged:
-        category, group = merged[0]
-        text = f"{listed(sorted(texts[i] for i in group))} are one category, {quoted(category)}"
-        more = f"; spellings of {len(merged) - 1:,} more were merged too" if merged[1:] else ""
+        text = f"{listed(merged[min(merged)])} are one category, {quoted(min(merged))}"
+        more = f"; spellings of {len(merged) - 1:,} more were merged too" if len(merged) > 1 else ""
         notes.append(Note("spelling", f"{text}{more}."))
     elif words.padded:
         notes.append(Note("spelling", "values that differ only in outer spaces are one category."))
-    values = np.array(codes, dtype=np.float64)[words.codes]
-    return Typed(Column(name, "categorical", categories), values, tuple(notes))
+    return Typed(Column(name, "categorical", categories), codes[words.codes], tuple(notes))
 
 
 def category_values(categories: Sequence[str], words: Words, marks: Marks) -> Floats:
@@ -146,6 +150,14 @@ def without_marked(values: Floats, context: Context) -> Floats:
     return np.where(np.isin(values, marked), np.nan, values)
 
 
+def absent_among(words: Words, found: Quantities, context: Context) -> Bools:
+    """The texts that mark a missing number or date."""
+    absent = words.where(context.marks.anywhere.__contains__)
+    unread = np.isnan(found.values)
+    absent[unread] = list(map(context.marks.among_numbers, words.pick(unread)))
+    return absent
+
+
 def name_cells(words: Words, chosen: Bools, context: Context) -> str:
     row, count = words.first_row(chosen), words.cells_in(chosen)
     first = f"{quoted(words.texts[words.codes[row]])} on {context.locate(row)}"
@@ -155,7 +167,7 @@ def name_cells(words: Words, chosen: Bools, context: Context) -> str:
 def _candidates(words: Words, context: Context, kind: Kind | None) -> Iterator[Quantities]:
     glance = words.texts[:_GLANCE]
     if kind != "date":
-        if kind or any(letter.isdigit() for text in glance for letter in text):
+        if kind or Numerals(glance).any_number():
             yield as_numbers(words, context.convention, any_unit=kind is not None)
         if any(parse_clock(text) >= 0 for text in glance):
             yield as_clock(words)
@@ -170,7 +182,7 @@ def _mostly(words: Words, good: Bools, strays: Bools) -> bool:
     if not levels or not stray_cells:
         return levels > 0
     if levels <= _FEW_LEVELS:
-        lone = stray_cells == 1 and good_cells >= 3 and levels > 1
+        lone = stray_cells == stray_words and good_cells >= 3 * stray_cells and levels > 1
         return lone or (50 * stray_cells <= good_cells and levels > stray_words)
     return 10 * stray_cells <= good_cells or 5 * stray_words <= levels
 
@@ -196,6 +208,11 @@ def _quantity_column(
     return Typed(column, values, tuple(notes), found.undecided)
 
 
+def _too_long(joined: str, values: Floats) -> bool:
+    """Digits past a float's precision are a code, and two such codes could become one number."""
+    return bool((values > 2**53).any()) and joined.replace(JOINT, "").isdigit()
+
+
 def _has_fractions(values: Floats) -> bool:
     return bool((values > np.floor(values)).any())
 
@@ -206,7 +223,7 @@ def _noun(found: Quantities) -> str:
 
 def _missing_notes(words: Words, absent: Bools) -> list[Note]:
     """Blanks and question marks need no remark; a word that might have been a value does."""
-    worded = absent & words.where(lambda text: text not in ("", "?"))
+    worded = absent & ~words.where(("", "?").__contains__)
     if not worded.any():
         return []
     marks = listed(sorted(words.pick(worded)))

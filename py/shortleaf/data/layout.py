@@ -1,38 +1,31 @@
-"""Finds the table among the rows of a text file or a sheet: its header, its width and its end.
+"""Decides a table's header and width from its first rows, and holds the other rows to them.
 
 A row of the wrong width is an error, since guessing which cell is absent would shift the others.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from shortleaf.data.categories import match_names
 from shortleaf.data.cells import Cells, CellsBuilder, default_name
 from shortleaf.data.header import (
-    COMMENT_STARTS,
     Row,
     filled,
+    is_comment,
     is_header,
     is_quantity,
     is_title,
     is_units,
+    label_of,
 )
 from shortleaf.data.limits import check_shape
 from shortleaf.data.notes import Note, counted, quoted
 from shortleaf.data.plain_rows import PlainRows
-from shortleaf.data.steps import Steps
 from shortleaf.errors import InputError
 
-_HEAD_ROWS = 300  # from which the layout is decided
 _MOST_TITLES = 60
-_MOST_FOOTERS = 30
-_TOTAL = re.compile(
-    r"(grand |sub-?)?(totals?|sum|average|mean|count|summe|gesamt|totale?|totaal|итого)\b.{0,12}",
-    re.IGNORECASE,
-)
 
 
 class Block(NamedTuple):
@@ -51,74 +44,19 @@ class Expected:
     empty_rows: bool = False  # a row of bare separators is a case with every value missing
 
 
-def arrange(source: str, blocks: Iterator[Block], expected: Expected) -> Steps[Cells]:
-    lines: list[int] = []
-    rows: list[Row] = []
-    blocks = _without_blanks(blocks, expected)
-    for block in blocks:
-        lines += block.lines
-        rows += block.rows
-        if len(rows) >= _HEAD_ROWS:
-            break
-    if expected.header and lines[:1] != [expected.header]:
-        raise InputError(f"{source} has nothing on line {expected.header} to use as a header.")
-    if not rows:
-        raise InputError(f"{source} is empty.")
-    layout = _Layout(source, lines[:_HEAD_ROWS], rows[:_HEAD_ROWS], expected)
-    builder = CellsBuilder(source, layout.width)
-    del lines[: layout.start], rows[: layout.start]
-    held = Block(lines, rows, 0.0)  # the last rows seen, which may turn out to be footers
-    for block in blocks:
-        if len(block.lines) >= _MOST_FOOTERS:
-            layout.add(builder, held)
-            held = block
-        else:
-            lines, rows = [*held.lines, *block.lines], [*held.rows, *block.rows]
-            layout.add(builder, Block(lines[:-_MOST_FOOTERS], rows[:-_MOST_FOOTERS], 0.0))
-            held = Block(lines[-_MOST_FOOTERS:], rows[-_MOST_FOOTERS:], 0.0)
-        yield block.share
-    lines, rows = list(held.lines), list(held.rows)
-    end = layout.find_end(lines, rows)
-    layout.add(builder, Block(lines[:end], rows[:end], 1.0))
-    return layout.finish(builder)
-
-
-def _without_blanks(blocks: Iterator[Block], expected: Expected) -> Iterator[Block]:
-    """Also without the lines above a header that the user has named."""
-    first_line, started = expected.header or 0, False
-    waiting: list[tuple[int, Row]] = []  # empty rows, which are cases only inside the table
-    for block in blocks:
-        if (
-            started
-            and not waiting
-            and (isinstance(block.rows, PlainRows) or all(map(any, block.rows)))
-        ):
-            yield block
-            continue
-        kept = []
-        for line, row in zip(block.lines, block.rows, strict=True):
-            if line >= first_line and any(map(str.strip, row)):
-                kept += [*waiting, (line, row)]
-                waiting, started = [], True
-            elif row and started and expected.empty_rows:
-                waiting.append((line, row))
-        yield Block([line for line, _ in kept], [row for _, row in kept], block.share)
-    if len(waiting) == 1:  # more are a spreadsheet's leftovers
-        yield Block([waiting[0][0]], [waiting[0][1]], 1.0)
-
-
-class _Layout:
+class Layout:
     def __init__(self, source: str, lines: list[int], rows: list[Row], expected: Expected) -> None:
         self.source = source
         self.notes: list[Note] = []
         self.skipped: Counter[str] = Counter()
         self.header: Row | None = None
+        self.names: list[str] = []
         self.header_line = 0
         self.width = _usual_width(rows)
         check_shape(source, 0, self.width)
         self.start = 0 if expected.header else self._skip_titles(lines, rows, expected)
         first, below = rows[self.start], rows[self.start + 1 :]
-        self._body = body = [row for row in below if len(row) == self.width]
+        self.body = body = [row for row in below if len(row) == self.width]
         self._last_blank = [not row[-1].strip() for row in body]
         names = self._widened(first, expected)
         if expected.header == 0 or not (expected.header or _names_columns(names, body, expected)):
@@ -133,15 +71,10 @@ class _Layout:
                 f"but most rows have {self.width}, as line {lines[rows.index(body[0])]} does. "
                 "A cell that holds the separator needs quotes around it."
             )
-        self.names = names
+        self.names = [names[0].removeprefix("# "), *names[1:]]  # as numpy.savetxt writes it
         self.start += 1
-        if (
-            below
-            and len(below[0]) == self.width
-            and below[0] != first
-            and is_units(below[0], body[1:])
-        ):
-            self._note_skipped(lines[self.start], below[0], "a second header, such as units")
+        if body and body[0] is below[0] and body[0] != first and is_units(body[0], body[1:]):
+            self.note_skipped(lines[self.start], below[0], "a second header, such as units")
             self.start += 1
 
     def _skip_titles(self, lines: list[int], rows: list[Row], expected: Expected) -> int:
@@ -160,19 +93,18 @@ class _Layout:
         """The header without a stray last separator, or with a name for an unnamed column."""
         if not filled(header[self.width :]):
             header = header[: self.width]
-        if len(header) < self.width and not any(filled(r[len(header) :]) for r in self._body):
+        if len(header) < self.width and not any(filled(r[len(header) :]) for r in self.body):
             return [*header, *[""] * (self.width - len(header))]
         if expected.row_names and len(header) == self.width - 1:
-            distinct = len({row[0] for row in self._body}) == len(self._body)
+            distinct = len({row[0] for row in self.body}) == len(self.body)
             return ["", *header] if distinct else header
         return header
 
     def add(self, builder: CellsBuilder, block: Block) -> None:
         lines, rows, _ = block
         if isinstance(rows, PlainRows):
-            repeats_header = self.header is not None and self.header[-1] in rows.column(
-                rows.width - 1
-            )
+            last = rows.column(rows.width - 1)
+            repeats_header = self.header is not None and self.header[-1] in last
             if rows.width == self.width and not repeats_header:
                 return builder.add_joined(lines, rows.joined_columns())
         elif set(map(len, rows)) <= {self.width} and self.header not in rows:
@@ -188,7 +120,7 @@ class _Layout:
             return row
         if not filled(row):
             return ()
-        if row[0].lstrip().startswith(COMMENT_STARTS):
+        if is_comment(row):
             self.skipped["comment line"] += 1
             return ()
         # A separator at the end of some rows is harmless only if no cell could have moved there.
@@ -205,32 +137,8 @@ class _Layout:
     def _last_is_named(self) -> bool:
         return self.header is not None and bool(self.names[-1].strip())
 
-    def find_end(self, lines: list[int], rows: list[Row]) -> int:
-        """Where the remarks and totals under the table begin."""
-        end = len(rows)
-        labels = Counter(map(_label, rows))
-        while end > 1:
-            row, label = rows[end - 1], _label(rows[end - 1])
-            apart = any(lines[at] > lines[at - 1] + 1 for at in range(max(1, end - 5), end))
-            remark = filled(row) == 1 and row[0].strip() and not is_quantity(row[0])
-            if remark and self.width > 1 and (apart or " " in label) and labels[label] <= 1:
-                if self.width == 2 == len(row) and not apart:
-                    break
-                self._note_skipped(lines[end - 1], row, "a remark under the table")
-            elif _TOTAL.fullmatch(label) and labels[label] <= 1 and self._is_summary(row, label):
-                self._note_skipped(lines[end - 1], row, "a row of totals")
-            else:
-                break
-            end -= 1
-        return end
-
-    def _is_summary(self, row: Row, label: str) -> bool:
-        """All but its label is numbers, and the label does not stand where a class would."""
-        others = [text for text in row if text.strip() not in ("", label)]
-        return bool(others) and all(map(is_quantity, others)) and row[-1].strip() != label
-
-    def _note_skipped(self, line: int, row: Row, what: str) -> None:
-        self.notes.append(Note("header", f"Skipped line {line} ({quoted(_label(row))}): {what}."))
+    def note_skipped(self, line: int, row: Row, what: str) -> None:
+        self.notes.append(Note("header", f"Skipped line {line} ({quoted(label_of(row))}): {what}."))
 
     def finish(self, builder: CellsBuilder) -> Cells:
         names = [""] * self.width if self.header is None else list(self.names)
@@ -248,9 +156,7 @@ class _Layout:
 
 def _usual_width(rows: Sequence[Row]) -> int:
     """Lone cells are mostly titles and remarks, unless nearly every row is one."""
-    widths = Counter(
-        len(row) for row in rows if not row[0].startswith(COMMENT_STARTS) or len(rows) < 3
-    )
+    widths = Counter(len(row) for row in rows if not is_comment(row) or len(rows) < 3)
     if widths[1] < 0.9 * len(rows):
         del widths[1]
     return max(widths, key=widths.__getitem__, default=len(rows[0]))
@@ -271,7 +177,3 @@ def _has_names(row: Row, names: Sequence[str]) -> bool:
         return False
     found = set(match_names(names, [text.strip() for text in row])) - {None}
     return 2 * len(found) >= min(len(names), len(row)) > 0
-
-
-def _label(row: Row) -> str:
-    return next((text.strip() for text in row if text.strip()), "")

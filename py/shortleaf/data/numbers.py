@@ -103,6 +103,9 @@ class Numerals:
         pairs = zip(self._texts, self._shapes, strict=True)
         return [text for text, shape in pairs if shape in open_shapes] if open_shapes else []
 
+    def any_number(self) -> bool:
+        return any(_form(shape, mark) for shape in self._kinds for mark in ".,")
+
     def has(self, mark: str, decimal: str) -> bool:
         return any(mark in shape and _form(shape, decimal) for shape in self._kinds)
 

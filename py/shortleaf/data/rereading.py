@@ -8,6 +8,7 @@ from shortleaf.arrays import Floats, Ints
 from shortleaf.data.cells import JOINT
 from shortleaf.data.inference import (
     Context,
+    absent_among,
     bare_numbers,
     categorical,
     category_values,
@@ -57,7 +58,7 @@ def reread(column: Column, joined: str, context: Context) -> Reread:
             units = [quoted(unit) if unit else "no unit" for unit in (found.unit, column.unit)]
             text = "the numbers have {}, but had {} in training. They are not rescaled."
             notes.append(Note("type", text.format(*units), warning=True))
-        absent = words.where(context.marks.among_numbers)
+        absent = absent_among(words, found, context)
         values = without_marked(np.where(absent, np.nan, found.values), context)
         absent |= np.isnan(values) & ~np.isnan(found.values)
         notes += [note for note in found.notes if note.warning]

@@ -3,12 +3,16 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from shortleaf.data.decoding import Lines
 from shortleaf.data.numbers import is_number
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 _SEPARATORS = "\t;|,"  # the rarer in ordinary text, the likelier it is meant
 _ANY_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
@@ -21,6 +25,15 @@ _DOUBLE_QUOTED = re.compile(r'(?:^|[,;\t|]) ?"', re.MULTILINE)
 class Dialect(NamedTuple):
     separator: str
     quote: str
+
+    def reader(self, lines: Iterable[str], strict: bool = False) -> "Reader":
+        return csv.reader(
+            lines,
+            delimiter=self.separator,
+            quotechar=self.quote,
+            skipinitialspace=True,
+            strict=strict,
+        )
 
 
 def choose_dialect(text: str, separator: str | None, names: tuple[str, ...] = ()) -> Dialect:
@@ -41,13 +54,10 @@ def choose_dialect(text: str, separator: str | None, names: tuple[str, ...] = ()
 
 def _score(sample: str, dialect: Dialect) -> float:
     """The share of rows with the usual width, halved if their cells hold other separators."""
-    lines = (line.strip(" \r\n") + "\n" for line in Lines(sample).stream if line[0] != "#")
-    reader = csv.reader(
-        lines, delimiter=dialect.separator, quotechar=dialect.quote, skipinitialspace=True
-    )
+    lines = (line.strip(" \r\n") + "\n" for line in Lines(sample).stream if line[:2] != "# ")
     rows: list[list[str]] = []
     with suppress(csv.Error):  # the rows so far are kept, and the full reading names the line
-        rows.extend(islice(filter(None, reader), _SAMPLE_ROWS))
+        rows.extend(islice(filter(None, dialect.reader(lines)), _SAMPLE_ROWS))
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
         return 0.0

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress, count
 
 import numpy as np
 
@@ -19,8 +20,11 @@ class Words:
     @classmethod
     def of(cls, joined: str) -> "Words":
         cells = joined.split(JOINT)
-        index: dict[str, int] = {}
-        code_of = {raw: index.setdefault(raw.strip(), len(index)) for raw in dict.fromkeys(cells)}
+        raw = list(dict.fromkeys(cells))
+        stripped = list(map(str.strip, raw))
+        index = code_of = dict(zip(dict.fromkeys(stripped), count()))
+        if stripped != raw:
+            code_of = dict(zip(raw, map(index.__getitem__, stripped), strict=True))
         codes = np.fromiter(map(code_of.__getitem__, cells), np.int32, len(cells))
         counts = np.bincount(codes, minlength=len(index)).astype(np.int64)
         return cls(list(index), codes, counts, len(index) < len(code_of))
@@ -29,7 +33,7 @@ class Words:
         return np.fromiter(map(test, self.texts), np.bool_, len(self.texts))
 
     def pick(self, chosen: Bools) -> list[str]:
-        return [self.texts[code] for code in np.flatnonzero(chosen).tolist()]
+        return list(compress(self.texts, chosen.tolist()))
 
     def cells_in(self, chosen: Bools) -> int:
         return int(self.counts[chosen].sum())

@@ -9,9 +9,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from shortleaf.data.arranging import arrange
 from shortleaf.data.cells import Cells, block_rows
 from shortleaf.data.header import Row
-from shortleaf.data.layout import Block, Expected, arrange
+from shortleaf.data.layout import Block, Expected
 from shortleaf.data.limits import MAX_CELLS, check_bytes, check_shape
 from shortleaf.data.notes import Note, listed, quoted
 from shortleaf.data.objects import cell_text

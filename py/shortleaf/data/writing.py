@@ -11,7 +11,7 @@ from shortleaf.data.table import NO_CLASS, Table
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _SIGNED_NUMBER = re.compile(r"[-+](?:[.,]?\d[\d.,]*(?:e[-+]?\d+)?%?|inf(?:inity)?)", re.IGNORECASE)
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
-_NEEDS_CARE = re.compile(r'["\r\n]|(?:^|,)[-=+@\t]')
+_MAY_BE_FORMULA = re.compile(r",(?:[=+@\t]|-(?!\d[\d.]*,))")
 
 
 def write_csv(
@@ -46,7 +46,8 @@ def _input_of(table: Table) -> tuple[Sequence[str], Iterable[Sequence[str]]]:
 
 def _line(cells: Sequence[str], raw: bool) -> str:
     line = ",".join(cells)
-    if line.count(",") >= len(cells) or _NEEDS_CARE.search(line):
+    needs_quotes = line.count(",") >= len(cells) or '"' in line or "\n" in line or "\r" in line
+    if needs_quotes or _MAY_BE_FORMULA.search(f",{line},"):
         line = ",".join([_cell(text, raw) for text in cells])
     return (line or '""') + "\n"
 

@@ -73,7 +73,7 @@ export function ColumnCard({ field, notes, distribution }: CardProps) {
           <p class="muted">{summary(field)}</p>
         </div>
       </div>
-      {role === "ignored" ? <span /> : <Histogram of={distribution} />}
+      {role !== "ignored" && <Histogram of={distribution} />}
       {role === "class" ? (
         <span class="muted">To be predicted</span>
       ) : (

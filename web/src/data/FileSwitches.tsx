@@ -124,7 +124,7 @@ function Marks(props: { label: string; name: "missing" | "not_missing"; example:
   return (
     <TextField
       label={props.label}
-      placeholder={`Such as ${props.example}`}
+      placeholder={props.example}
       value={typed ?? (switches.value[props.name] ?? []).join("; ")}
       onChange={setTyped}
     />
