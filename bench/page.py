@@ -45,6 +45,9 @@ for (const type of ["change", "click"]) {
   addEventListener(type, () => (seen[type] = performance.now()), true);
 }
 new PerformanceObserver((list) => {
+  for (const mark of list.getEntries()) seen[mark.name] = mark.startTime;
+}).observe({ type: "mark" });
+new PerformanceObserver((list) => {
   longestTask = Math.max(longestTask, ...list.getEntries().map((task) => task.duration));
 }).observe({ type: "longtask" });
 """
@@ -117,12 +120,15 @@ def warm_start(browser: Browser, site: Path, scratch: Path) -> Iterator[Row]:
     (stock / "index.html").write_text(STOCK_PAGE)
 
     with serving(Host(site)) as ours, serving(Host(stock)) as theirs, new_page(browser) as page:
-        starts: dict[Host, list[float]] = {ours: [], theirs: []}
-        for host in [ours, theirs] * (1 + REPEATS):
-            page.goto(host.url)
-            starts[host].append(when(page, "python"))
-    quick, slow = (statistics.median(seconds[1:]) for seconds in starts.values())
-    yield noted("Warm start: page, Python, NumPy and engine", quick)
+        starts = []
+        for _ in range(1 + REPEATS):
+            page.goto(ours.url)
+            own = when(page, "python"), when(page, "rehearsed")
+            page.goto(theirs.url)
+            starts.append((*own, when(page, "python")))
+    quick, whole, slow = map(statistics.median, zip(*starts[1:], strict=True))
+    yield noted("Warm start: the page, Python and NumPy", quick)
+    yield noted("Warm start: those, the engine's modules and a first fit", whole)
     yield noted("Warm start: stock Pyodide, and NumPy through micropip", slow)
     yield "Warm start: speed-up", f"{slow / quick:.1f}×", "≥ 3×", verdict(slow >= 3 * quick)
 
@@ -132,8 +138,7 @@ def loaded(browser: Browser, address: str) -> Iterator[Page]:
     """A page whose engine has just loaded and has yet to see a table."""
     with new_page(browser) as page:
         page.goto(address)
-        when(page, "python")
-        page.wait_for_timeout(500)  # nobody chooses a file faster
+        when(page, "rehearsed")
         yield page
 
 
@@ -194,8 +199,10 @@ def large_table(browser: Browser, url: str, scratch: Path) -> Iterator[Row]:
             tasks[view] = page.evaluate("() => [longestTask, (longestTask = 0)][0]")
     worst = max(tasks, key=tasks.__getitem__)
     # Chromium reports no task under 50 ms.
-    name = f"100,000 × 10: longest main-thread task ({worst if tasks[worst] else 'none reaches 50 ms'})"
-    yield at_most(name, max(tasks[worst], 50), 100, "ms")
+    where = worst if tasks[worst] else "none reaches 50 ms"
+    yield at_most(
+        f"100,000 × 10: longest main-thread task ({where})", max(tasks[worst], 50), 100, "ms"
+    )
 
 
 def main(chosen: list[str]) -> None:

@@ -11,7 +11,7 @@ from e2e.steps import finished_tree, open_file, press, tree_of, wait_for_python
 
 STORED_FILES = """async () => {
   const [{ name }] = await indexedDB.databases();
-  const answer = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+  const answer = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
   const database = await answer(indexedDB.open(name));
   return answer(database.transaction("files").objectStore("files").count());
 }"""

@@ -8,26 +8,25 @@ import { zipSync } from "fflate";
 const COMPILER = `
 import importlib.util, marshal
 
-def compiled(name, source, optimize):
-    code = compile(source.to_bytes(), name, "exec", dont_inherit=True, optimize=optimize)
+def compiled(name, source):
+    code = compile(source.to_bytes(), name, "exec", dont_inherit=True, optimize=2)
     return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 compiled
 `;
 
 /**
- * The same files, with each module replaced by its bytecode.
+ * The same files, with each module replaced by its bytecode, less docstrings and assertions.
  * @param {import("pyodide").PyodideAPI} pyodide
  * @param {Files} files
- * @param {0 | 2} optimize 2 drops docstrings and assertions
  * @returns {Files}
  */
-export function compiled(pyodide, files, optimize) {
+export function compiled(pyodide, files) {
   const compile = pyodide.runPython(COMPILER);
   return Object.fromEntries(
     Object.entries(files).map(([name, bytes]) =>
       name.endsWith(".py")
-        ? [`${name}c`, compile(name, new Uint8Array(bytes), optimize).toJs()]
+        ? [`${name}c`, compile(name, new Uint8Array(bytes)).toJs()]
         : [name, bytes],
     ),
   );

@@ -9,11 +9,13 @@ import { refuseUseOfOmitted } from "./omitted.mjs";
 
 export const sourceFolder = join(root, "py");
 
+const OTHER_DOORS = /^shortleaf\/(cli|estimator)\b/;
+
 /** @returns {import("./bytecode.mjs").Files} */
 export function engineSource() {
   const names = readdirSync(sourceFolder, { recursive: true, encoding: "utf8" })
     .map((name) => name.replaceAll(sep, "/"))
-    .filter((name) => name.endsWith(".py"))
+    .filter((name) => name.endsWith(".py") && !OTHER_DOORS.test(name))
     .sort();
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(sourceFolder, name))]));
 }
@@ -22,5 +24,5 @@ export function engineSource() {
 export async function engineArchive(compile) {
   const source = engineSource();
   refuseUseOfOmitted(source);
-  return packed(compile ? compiled(await loadPyodide(), source, 0) : source);
+  return packed(compile ? compiled(await loadPyodide(), source) : source);
 }

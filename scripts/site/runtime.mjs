@@ -32,9 +32,9 @@ export async function runtimeFolder() {
 
     write("wasm", gzipSync(readFileSync(join(pyodideFolder, "pyodide.asm.wasm")), { level: 9 }));
     const stdlib = contents([join(pyodideFolder, "python_stdlib.zip")]);
-    write("stdlib", packed(compiled(pyodide, stdlib, 2)));
+    write("stdlib", packed(compiled(pyodide, stdlib)));
     const atStart = files.filter((file) => AT_START.test(basename(file)));
-    write("packages", packed(compiled(pyodide, contents(atStart), 2)));
+    write("packages", packed(compiled(pyodide, contents(atStart))));
 
     const glue = "pyodide.asm.mjs";
     const { code } = await minify(glue, readFileSync(join(pyodideFolder, glue), "utf8"));

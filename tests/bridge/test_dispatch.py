@@ -88,3 +88,11 @@ def test_arguments_lose_pyodide_s_types():
     null = object()
     args = {"a": [null, memoryview(b"ab")], "rows": np.array([3], np.int32).data}
     assert from_page(args, null) == {"a": [None, b"ab"], "rows": [3]}
+
+
+def test_the_rehearsal_runs_and_leaves_the_session_alone():
+    from shortleaf.bridge import session
+
+    before = vars(session.current).copy()
+    assert Job("rehearsal.rehearse", {}).advance(600)["state"] == "done"
+    assert vars(session.current) == before

@@ -34,6 +34,7 @@ export class Engine {
   readonly #watchdogs = new Map<number, ReturnType<typeof setTimeout>>();
   #worker: Worker | null = null;
   #lastJob = 0;
+  #rehearsal = new AbortController();
   readonly #patient: boolean;
 
   /** If loading fails, the calls of a `patient` engine wait for the next `start`. */
@@ -63,6 +64,7 @@ export class Engine {
    */
   run<T, P = unknown>(name: string, args: Args = {}, options: RunOptions<P> = {}): Promise<T> {
     const { onProgress, signal } = options;
+    this.#rehearsal.abort();
     const job = ++this.#lastJob;
     const stop = () => this.#stop(job);
     return new Promise<T>((resolve, fail) => {
@@ -108,6 +110,7 @@ export class Engine {
           navigator.locks.request(reply.lock, () => this.#lose(worker, "it was ended"));
         for (const { request } of this.#jobs.values()) this.#send(request);
         this.#status.value = { stage: "ready" };
+        if (!this.#jobs.size) this.#rehearse();
         break;
       case "slice":
         this.#jobs.get(reply.job)?.onSlice(reply.slice);
@@ -119,6 +122,16 @@ export class Engine {
       case "died":
         this.#lose(worker, reply.message);
     }
+  }
+
+  /** Spends idle time on what would slow the first search. Any call ends it. */
+  #rehearse() {
+    const rehearsal = new AbortController();
+    this.run("rehearsal.rehearse", {}, { signal: rehearsal.signal }).then(
+      () => performance.mark("rehearsed"),
+      () => {},
+    );
+    this.#rehearsal = rehearsal;
   }
 
   #stop(job: number) {
