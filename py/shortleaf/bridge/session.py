@@ -64,7 +64,7 @@ def read(
     saved = None if name is None else file.loads(data.pop(name), name)
     if saved is None:
         switches = ReadOptions.from_dict(options)
-        switches = replace(switches, any_target=True)
+        switches = replace(switches, any_target=switches.target is None)
         fresh.table = yield from reading_steps(data, switches)
         fresh.test = fresh.table.test
         columns, target = fresh.table.columns, fresh.table.target
@@ -98,10 +98,7 @@ def dataset_data(table: Table) -> dict[str, object]:
             for each in table.columns
         ],
         "fields": table.fields,
-        "notes": [
-            {"text": str(note), "topic": note.topic, "warning": note.warning}
-            for note in table.notes
-        ],
+        "notes": table.notes,
     }
 
 

@@ -28,10 +28,10 @@ const MOST_CLASSES = 30;
 const MOST_LETTERS = 24;
 
 export function sentenceOf(classes: readonly string[], { actual, predicted }: Cell, rows: number) {
-  const were = `${count(rows)} ${rows === 1 ? "row" : "rows"} of ${classes[actual]} ${rows === 1 ? "was" : "were"}`;
+  const were = `${count(rows)} ${rows === 1 ? "row" : "rows"} of class ${classes[actual]} ${rows === 1 ? "was" : "were"}`;
   return actual === predicted
     ? `${were} predicted rightly.`
-    : `${were} taken for ${classes[predicted]}.`;
+    : `${were} predicted as ${classes[predicted]}.`;
 }
 
 export function ConfusionMatrix({

@@ -104,7 +104,7 @@ function Pending() {
     );
   }
   if (scores && scores.parts === scores.of_parts) return null;
-  if (state.searching.value || !state.result.value) {
+  if (state.awaited.value || !state.result.value) {
     return <p class="muted">When the search ends, it is tested on rows that it has not seen.</p>;
   }
   return <Button onClick={score}>Test again</Button>;

@@ -2,7 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 import { messageOf } from "../engine";
-import { askStepped, type Insight, insight, result, searching } from "../state";
+import { askStepped, awaited, type Insight, insight, result } from "../state";
 
 let asked: { model: string; asking: AbortController } | null = null;
 
@@ -22,7 +22,7 @@ async function look(model: string): Promise<void> {
 
 /** Or else a sentence on why it is not there. */
 export function useInsight(): Insight | string {
-  const model = searching.value ? undefined : result.value?.model;
+  const model = awaited.value ? undefined : result.value?.model;
   useEffect(() => {
     if (model) void look(model);
     else asked?.asking.abort();

@@ -11,9 +11,16 @@ export function ClassName({ index, name }: { index: number; name: string | undef
   );
 }
 
-export function Legend({ classes }: { classes: readonly string[] }) {
+export function Legend({
+  classes,
+  target,
+}: {
+  classes: readonly string[];
+  target?: string | undefined;
+}) {
   return (
     <ul class="legend" aria-label="Classes">
+      {target && <li class="class-name">{target}:</li>}
       {classes.map((name, index) => (
         <li key={name}>
           <ClassName index={index} name={name} />

@@ -16,6 +16,8 @@ export interface Option<T extends string = string> {
   value: T;
   label: string;
   disabled?: boolean;
+  /** In a Select, the heading that it stands under. */
+  group?: string;
 }
 
 interface FieldProps extends Pick<Labelled<unknown>, "label" | "help" | "hideLabel"> {
@@ -43,6 +45,14 @@ function Field({ label, help, hideLabel, invalid, aside, children }: FieldProps)
 }
 
 export function Select<T extends string>(props: Labelled<T> & { options: readonly Option<T>[] }) {
+  const optionsIn = (group: string | undefined) =>
+    props.options
+      .filter((option) => option.group === group)
+      .map(({ value, label, disabled }) => (
+        <option key={value} value={value} disabled={disabled}>
+          {label}
+        </option>
+      ));
   return (
     <Field {...props}>
       {(control) => (
@@ -53,11 +63,15 @@ export function Select<T extends string>(props: Labelled<T> & { options: readonl
           disabled={props.disabled}
           onChange={(event) => props.onChange(event.currentTarget.value as T)}
         >
-          {props.options.map(({ value, label, disabled }) => (
-            <option key={value} value={value} disabled={disabled}>
-              {label}
-            </option>
-          ))}
+          {[...new Set(props.options.map(({ group }) => group))].map((group) =>
+            group ? (
+              <optgroup key={group} label={group}>
+                {optionsIn(group)}
+              </optgroup>
+            ) : (
+              optionsIn(group)
+            ),
+          )}
         </select>
       )}
     </Field>

@@ -2,6 +2,7 @@
 
 export { Axes, type Axis, type Scale } from "./Axes";
 export { Button, FileButton } from "./Button";
+export { CopyButton } from "./CopyButton";
 export { ClassBar, ClassName, Legend } from "./classes";
 export { Dialog, Fold, Notice, Progress, Stats } from "./containers";
 export { Checkbox, NumberField, type Option, Segmented, Select, Slider, TextField } from "./fields";

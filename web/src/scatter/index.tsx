@@ -64,7 +64,7 @@ export default function ScatterView() {
       {data && (
         <>
           <Scatter data={data} selectedRows={selectedRows.value} onBox={onBox} />
-          <Legend classes={dataset.value?.classes ?? []} />
+          <Legend classes={dataset.value?.classes ?? []} target={dataset.value?.target} />
           <p class="muted">
             Drag a box to select rows.
             {others && " Shading is paler where the tree's other columns decide."}

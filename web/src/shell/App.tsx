@@ -1,5 +1,5 @@
-import { useEffect } from "preact/hooks";
-import { lesson, selection, source } from "../state";
+import { useEffect, useState } from "preact/hooks";
+import { lesson, reading, selection, source } from "../state";
 import { exampleNamed } from "../state/examples";
 import { Welcome } from "../welcome/Welcome";
 import { atWelcome, Header } from "./Header";
@@ -12,6 +12,13 @@ const TITLE = document.title;
 
 export function App() {
   const screen = lesson.value !== null ? "lessons" : atWelcome() ? "welcome" : "workbench";
+  // On the way to an example's link, the welcome screen would only flash.
+  const [passing, setPassing] = useState(/[#&]example=/.test(location.hash));
+  const waiting = reading.value !== null;
+  useEffect(() => {
+    const timer = waiting ? undefined : setTimeout(() => setPassing(false), 100);
+    return () => clearTimeout(timer);
+  }, [waiting]);
   const name = exampleNamed(source.value?.example)?.title ?? source.value?.files[0]?.name;
 
   useEffect(() => {
@@ -32,7 +39,7 @@ export function App() {
       <Header />
       <Messages />
       {screen === "lessons" && <Slot name="lessons" />}
-      {screen === "welcome" && <Welcome />}
+      {screen === "welcome" && !passing && <Welcome />}
       {screen === "workbench" && <Workbench />}
       <Intake />
     </div>

@@ -1,6 +1,7 @@
 // The left-hand column: the table, what to predict, and how.
 
-import { count, FileButton, Fold, plural, Select } from "../kit";
+import { useState } from "preact/hooks";
+import { FileButton, Fold, plural, Select } from "../kit";
 import {
   type Dataset,
   dataset,
@@ -64,19 +65,10 @@ function Choices({ table }: { table: Dataset }) {
     (key) => key !== "method" && (SETTINGS[key].applies?.(chosen) ?? true),
   );
   const changed = advanced.filter((key) => toText(chosen[key]) !== toText(SETTINGS[key].initial));
-  const targets = table.fields.map(({ name, role, can_be_class, distinct }) => ({
-    value: name,
-    label: can_be_class || role === "class" ? name : `${name} (${count(distinct)} different)`,
-  }));
   return (
     <>
       <div class="main-choices">
-        <Select
-          label="Target"
-          options={targets}
-          value={table.target}
-          onChange={(target) => setReadOptions({ target })}
-        />
+        <Target table={table} />
         <Select
           label="Method"
           options={METHODS}
@@ -107,5 +99,25 @@ function Choices({ table }: { table: Dataset }) {
         )}
       </Fold>
     </>
+  );
+}
+
+/** Columns that cannot serve come last. Choosing one anyway gets the engine's reason. */
+function Target({ table }: { table: Dataset }) {
+  const [wanted, setWanted] = useState<string | null>(null);
+  const serves = (field: Dataset["fields"][number]) => field.can_be_class || field.role === "class";
+  const options = [
+    ...table.fields.filter(serves).map(({ name }) => ({ value: name, label: name })),
+    ...table.fields
+      .filter((field) => !serves(field))
+      .map(({ name }) => ({ value: name, label: name, group: "Not classes" })),
+  ];
+  async function choose(target: string) {
+    setWanted(target);
+    await setReadOptions({ target });
+    setWanted((latest) => (latest === target ? null : latest));
+  }
+  return (
+    <Select label="Target" options={options} value={wanted ?? table.target} onChange={choose} />
   );
 }

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import { Button } from "../kit";
+import Share from "../share";
 import { lesson, source, view } from "../state";
-import { Slot } from "./Slot";
 import { dark, toggleTheme } from "./theme";
 
 /** The welcome screen is a view, so that going there loses no work. */
@@ -48,7 +48,7 @@ export function Header() {
           label={dark.value ? "Use the light theme" : "Use the dark theme"}
           onClick={toggleTheme}
         />
-        {!atWelcome() && <Slot name="share" />}
+        {!atWelcome() && <Share />}
       </nav>
     </header>
   );

@@ -5,22 +5,31 @@ import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { messageOf } from "../engine";
 import { Button, Notice } from "../kit";
 
-const MODULES = import.meta.glob<{ default: ComponentType }>(
-  "../{scatter,data,predict,compare,plan,export,prune,share,lessons}/index.tsx",
-);
+const MODULES = {
+  scatter: () => import("../scatter"),
+  data: () => import("../data"),
+  predict: () => import("../predict"),
+  compare: () => import("../compare"),
+  plan: () => import("../plan"),
+  export: () => import("../export"),
+  prune: () => import("../prune"),
+  lessons: () => import("../lessons"),
+};
+
+export type SlotName = keyof typeof MODULES;
 
 const loaded = new Map<string, ComponentType>();
 
-export function Slot({ name }: { name: string }) {
+export function Slot({ name }: { name: SlotName }) {
   return <Loader key={name} name={name} />;
 }
 
-function Loader({ name }: { name: string }) {
+function Loader({ name }: { name: SlotName }) {
   const [View, setView] = useState(() => loaded.get(name));
   const [failed, setFailed] = useState(false);
   const [error, retry] = useErrorBoundary(console.error);
   useEffect(() => {
-    MODULES[`../${name}/index.tsx`]?.().then(
+    MODULES[name]().then(
       (module) => {
         loaded.set(name, module.default);
         setView(() => module.default);

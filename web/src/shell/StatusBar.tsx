@@ -13,20 +13,21 @@ function verdictOf({ report, settings }: Result): string {
   const within =
     settings.max_depth === null ? "" : ` within ${plural(settings.max_depth, "level")}`;
   if (report.proven) return `${bits ? "No shorter description" : "No better tree"} exists${within}`;
+  if (standing.value?.ready === false) return "Stopped early";
   if (settings.method === "consensus") return "Closest to the mixture";
   if (!SEARCHING_METHODS.includes(settings.method)) return "Grown greedily, not proven";
   return `${bits ? "Shortest" : "Best"} found, not proven`;
 }
 
+function hasMoreToFind({ report, settings }: Result): boolean {
+  if (standing.value?.ready === false) return true;
+  return !report.proven && !standing.value?.finished && SEARCHING_METHODS.includes(settings.method);
+}
+
 export function StatusBar() {
   const [shown, busy] = [result.value, searching.value];
   const [label, done] = waitingFor("Searching", standing.value?.ready ? standing.value.done : null);
-  const canGoOn =
-    shown &&
-    dataset.value &&
-    !shown.report.proven &&
-    !standing.value?.finished &&
-    (SEARCHING_METHODS.includes(shown.settings.method) || standing.value?.ready === false);
+  const canGoOn = dataset.value && (!shown || hasMoreToFind(shown));
   const loading = engine.status.value.stage === "loading";
 
   // Each button gives way to the other, and the keyboard's place should not be lost with it.

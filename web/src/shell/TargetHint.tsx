@@ -16,22 +16,26 @@ export function TargetHint() {
   const [table, given] = [dataset.value, source.value];
   if (!table || !given || given.options.target || dismissedFor.value === given.files) return null;
   if (given.files.some((file) => DECLARING.test(file.name))) return null;
-  if (TELLING.test(table.target)) return null;
+  const fallback = table.notes.find((note) => note.topic === "class" && note.column === null);
+  if (!fallback && TELLING.test(table.target)) return null;
   const others = table.fields
     .filter(
       (field) =>
         field.can_be_class && field.role !== "class" && field.distinct <= MOST_CLASSES_OFFERED,
     )
     .slice(0, MOST_OFFERED);
-  if (!others.length) return null;
-  const last = table.fields.at(-1)?.name;
+  if (!fallback && !others.length) return null;
+  const last = table.fields.at(-1)?.name === table.target;
   return (
     <div class="target-hint">
       <div class="row">
         <span>
-          Predicting <strong>{table.target}</strong>
-          {last === table.target ? ", the last column" : `, since ${last} does not hold classes`}.
-          Or choose
+          {fallback?.text ?? (
+            <>
+              Predicting <strong>{table.target}</strong>
+              {last && ", the last column"}. Or choose
+            </>
+          )}
         </span>
         {others.map(({ name }) => (
           <Button key={name} onClick={() => setReadOptions({ target: name })}>

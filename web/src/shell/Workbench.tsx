@@ -7,12 +7,13 @@ import { dataset, result, searching, source, view } from "../state";
 import { exampleNamed } from "../state/examples";
 import { TreePanel } from "../tree/TreePanel";
 import { Controls } from "./Controls";
-import { Slot } from "./Slot";
+import { Slot, type SlotName } from "./Slot";
 import { StatusBar } from "./StatusBar";
 import { TargetHint } from "./TargetHint";
 
-/** Each but the first is the folder of that name. */
-const VIEWS = [
+type ViewName = "tree" | SlotName;
+
+const VIEWS: { value: ViewName; label: string; needsTable: boolean }[] = [
   { value: "tree", label: "Tree", needsTable: false },
   { value: "scatter", label: "Scatter", needsTable: true },
   { value: "data", label: "Data", needsTable: true },
@@ -24,7 +25,7 @@ const VIEWS = [
 
 export function Workbench() {
   const views = VIEWS.filter(({ needsTable }) => !needsTable || dataset.value);
-  const name = views.some(({ value }) => value === view.value) ? view.value : "tree";
+  const name = views.find(({ value }) => value === view.value)?.value ?? "tree";
   const credit = exampleNamed(source.value?.example)?.credit;
   return (
     <main class="workbench">
@@ -52,7 +53,7 @@ export function Workbench() {
   );
 }
 
-function View({ name }: { name: string }) {
+function View({ name }: { name: ViewName }) {
   if (!result.value && name !== "data") {
     return (
       <p class="empty muted" aria-busy={searching.value}>

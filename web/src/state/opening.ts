@@ -1,11 +1,12 @@
 // Changes the source. Nothing on screen is touched until the new one has been read without fault.
 
 import { batch } from "@preact/signals";
+import { engine } from "../engine";
 import { exampleSource, solvedExample } from "./examples";
 import { extras, forgetLinked } from "./linked";
 import { clearScores, score } from "./scoring";
 import { abandonSearch, search } from "./search";
-import { explain, hold, read } from "./session";
+import { explain, hold, prepare, read } from "./session";
 import { type Choices, checkOf, choicesToText, settingsOf } from "./settings";
 import * as store from "./store";
 import type { Opened, ReadOptions, Source, SourceFile } from "./types";
@@ -87,6 +88,7 @@ export function open(given: Source, plan: Plan): Promise<boolean> {
     batch(() => {
       show(next, solved.opened, plan);
       if (!asBuilt) return void search();
+      prepare(engine).catch(() => {}); // to be ready for the first click, which would report any fault
       store.result.value = solved.searched.result;
       store.standing.value = solved.searched.standing;
       store.scores.value = solved.scores;

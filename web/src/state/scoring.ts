@@ -61,7 +61,7 @@ let latest = new AbortController();
 
 export function setCheck(patch: Partial<Check>): void {
   store.check.value = { ...store.check.value, ...patch };
-  if (!store.searching.value) void score();
+  if (!store.awaited.value) void score();
 }
 
 /** Keeps the scores of the folds that are complete. */
@@ -84,6 +84,10 @@ export async function score(): Promise<void> {
   clearScores();
   const result = store.result.value;
   if (!result || (!store.dataset.value && !store.testRows.value)) return;
+  if (store.standing.value?.ready === false) {
+    store.scoringFault.value = "The search was stopped before its first tree was complete.";
+    return;
+  }
   const mine = new AbortController();
   const { signal } = mine;
   latest = mine;

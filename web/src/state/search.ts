@@ -4,7 +4,7 @@ import { batch } from "@preact/signals";
 import { clearScores, score, stopScoring } from "./scoring";
 import { ask, askStepped, explain } from "./session";
 import { inForce, type Settings } from "./settings";
-import { dataset, fault, result, searching, settings, standing, work } from "./store";
+import { awaited, dataset, fault, result, searching, settings, standing, work } from "./store";
 import type { Result, Searched, Standing } from "./types";
 
 const LEAST_PAUSE_MS = 200;
@@ -32,6 +32,7 @@ export function stop(): void {
 /** Ends the search and drops whatever it has yet to report. */
 export function abandonSearch(): void {
   stop();
+  awaited.value = false;
   latest = new AbortController();
 }
 
@@ -49,12 +50,13 @@ export function showResult(shown: Result): void {
 
 /** Searches up to `work` if that is set, and otherwise as the settings say. */
 export async function search({ longer = false } = {}): Promise<void> {
-  abandonSearch();
   if (!dataset.value) return;
+  abandonSearch();
   const mine = latest;
   const shown = longer ? (result.value?.report.work ?? 0) : work.value;
   batch(() => {
     searching.value = true;
+    awaited.value = true;
     stopScoring();
   });
   try {
@@ -72,6 +74,7 @@ export async function search({ longer = false } = {}): Promise<void> {
     if (mine !== latest) return;
     batch(() => {
       searching.value = false;
+      awaited.value = false;
       if (!searched) return;
       show(searched);
       const unusual = stopped || longer || shown !== null || args.settings.seconds !== null;
@@ -81,6 +84,7 @@ export async function search({ longer = false } = {}): Promise<void> {
   } catch (error) {
     if (mine !== latest) return;
     searching.value = false;
+    awaited.value = false;
     fault.value = explain(error, () => mine === latest && search({ longer }));
   }
 }

@@ -1,6 +1,7 @@
 // Calls that need the user's table. A worker holds nothing that the page cannot give it again, so
 // a fresh one, in the pool or after a crash, is simply sent the source before its first call.
 
+import { signal } from "@preact/signals";
 import { type Engine, EngineLost, engine, messageOf, type RunOptions } from "../engine";
 import { source } from "./store";
 import type { Opened, Source } from "./types";
@@ -29,6 +30,7 @@ engine.status.subscribe((status) => {
   if (status.stage === "failed" && status.during === "work") held.delete(engine);
 });
 
+export const restarts = signal(0);
 const interrupted: (() => unknown)[] = [];
 
 /** The message for a failure, or null if the worker was lost: `again` then runs once it is back. */
@@ -40,6 +42,7 @@ export function explain(error: unknown, again: () => unknown): string | null {
 
 /** After the worker was restarted: takes up whatever it had not finished. */
 export function replay(): void {
+  restarts.value++;
   for (const again of interrupted.splice(0)) again();
 }
 

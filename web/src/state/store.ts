@@ -1,7 +1,7 @@
 // Everything that the page knows. Views read these signals, and change them through the actions
 // in opening.ts, search.ts and scoring.ts. A result always belongs to the present source.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { checkOf, settingsOf } from "./settings";
 import type { Dataset, Insight, Result, Scores, Source, Standing } from "./types";
 
@@ -18,6 +18,10 @@ export const check = signal(checkOf({}));
 export const result = signal<Result | null>(null);
 export const standing = signal<Standing | null>(null);
 export const searching = signal(false);
+/** From a search's start until its last tree is in, which is a moment after Stop. */
+export const awaited = signal(false);
+/** Whether the result is about to change. */
+export const busy = computed(() => awaited.value || reading.value !== null);
 /** The work that gave the result, where that is not what the settings alone would do. */
 export const work = signal<number | null>(null);
 

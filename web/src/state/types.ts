@@ -80,7 +80,7 @@ export interface Dataset {
     distinct: number;
     can_be_class: boolean;
   }[];
-  notes: { text: string; topic: string; warning: boolean }[];
+  notes: { text: string; topic: string; column: string | null; warning: boolean }[];
 }
 
 /** A table or, from a model file, a result. */

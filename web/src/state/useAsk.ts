@@ -1,8 +1,8 @@
 // A view's question to the engine, asked again whenever it or the table changes.
 
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../engine";
-import { ask, askStepped } from "./session";
+import { EngineLost, messageOf } from "../engine";
+import { ask, askStepped, restarts } from "./session";
 import { source } from "./store";
 
 interface Answer<T> {
@@ -18,7 +18,13 @@ export function useAsk<T>(
   args: Record<string, unknown> | null,
   { stepped = false } = {},
 ): Answer<T> {
-  const inputs = useIdentity([name, source.value, args === null, ...Object.values(args ?? {})]);
+  const inputs = useIdentity([
+    name,
+    source.value,
+    restarts.value,
+    args === null,
+    ...Object.values(args ?? {}),
+  ]);
   const [last, setLast] = useState({
     inputs: [] as unknown[],
     value: null as T | null,
@@ -30,7 +36,13 @@ export function useAsk<T>(
     const { signal } = asking;
     (stepped ? askStepped<T>(name, args, { signal }) : ask<T>(name, args)).then(
       (value) => signal.aborted || setLast({ inputs, value, error: null }),
-      (error) => signal.aborted || setLast({ inputs, value: null, error: messageOf(error) }),
+      (error) =>
+        signal.aborted ||
+        setLast({
+          inputs,
+          value: null,
+          error: error instanceof EngineLost ? null : messageOf(error),
+        }),
     );
     return () => asking.abort();
   }, [inputs]);

@@ -29,7 +29,7 @@ export function TreePanel({ result }: { result: state.Result }) {
   );
   const lit = state.selectedAtNodes.value;
   const shared = {
-    busy: state.searching.value,
+    busy: state.busy.value,
     selected: state.selectedNode.value,
     onSelect: state.selectNode,
     lit,
@@ -72,7 +72,7 @@ export function TreePanel({ result }: { result: state.Result }) {
       {shown === "rules" && <Rules result={result} {...shared} />}
       <div class="tree-foot stack">
         {result.leaves === 1 && !state.searching.value && <Notice>{whyOneLeaf(result)}</Notice>}
-        <Legend classes={tree.classes} />
+        <Legend classes={tree.classes} target={tree.target} />
       </div>
       {result.settings.method === "gain" && state.dataset.value && (
         <div class="tree-extra">

@@ -6,7 +6,7 @@ import { Button, useSize } from "../kit";
 import { FONT_FAMILY, measures } from "./fonts";
 import { type Box, layOut, ROOMY, TIGHT } from "./layout";
 import { courseOf, type Histogram, NodeBody, Ribbon, TEXT } from "./shapes";
-import { leavesBelow } from "./structure";
+import { describe, leavesBelow } from "./structure";
 import { type Picking, useTreeItems } from "./useTreeItems";
 import { scaleToFit, useViewport } from "./useViewport";
 import "./tree.css";
@@ -122,6 +122,9 @@ export function TreeView(props: TreeViewProps) {
               transform={`translate(${box.x} ${box.y})`}
               {...itemProps(box)}
             >
+              <title>
+                {[describe(tree, box.node), marks?.[box.id]?.note].filter(Boolean).join(", ")}
+              </title>
               {body}
               {toggle}
             </g>

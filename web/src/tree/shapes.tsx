@@ -72,6 +72,7 @@ export function Ribbon({ box }: { box: Box }) {
       {stretches(node.counts).map(({ index, start, size }) => (
         <path
           key={index}
+          class="tree-band"
           d={`M${through(side(start))}L${through(side(start + size).reverse())}Z`}
           fill={classColour(index)}
           fill-opacity={0.6}
@@ -143,6 +144,22 @@ export function NodeBody({ box, histogram }: { box: Box; histogram?: Histogram |
           ))
         )}
       </g>
+    </>
+  );
+}
+
+/** The whole diagram, with nothing to point at. */
+export function Still({ boxes }: { boxes: readonly Box[] }) {
+  return (
+    <>
+      {boxes.map((box) => (
+        <Ribbon key={box.id} box={box} />
+      ))}
+      {boxes.map((box) => (
+        <g key={box.id} transform={`translate(${box.x} ${box.y})`}>
+          <NodeBody box={box} />
+        </g>
+      ))}
     </>
   );
 }

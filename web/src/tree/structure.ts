@@ -68,7 +68,10 @@ export function pathTo({ nodes }: TreeData, id: number): number[] {
 }
 
 export function titleOf(tree: TreeData, node: TreeNode): string {
-  return node.children.length ? node.question : (tree.classes[node.predicted] ?? "");
+  if (node.children.length) return node.question;
+  // A class such as "1" or "+" says little without its column's name.
+  const cryptic = tree.target.length <= 12 && tree.classes.every((name) => name.length === 1);
+  return `${cryptic ? `${tree.target}: ` : ""}${tree.classes[node.predicted]}`;
 }
 
 /** "344 rows" at a question, "49 of 54" at a leaf. */
@@ -78,7 +81,7 @@ export function tallyOf(node: TreeNode): string {
   return `${count(node.counts[node.predicted] ?? 0)} of ${count(rows)}`;
 }
 
-/** A node in words, for those who cannot see it. */
+/** A node in words, for those who cannot see it and for when it is drawn too small. */
 export function describe(tree: TreeData, node: TreeNode): string {
   const parent = tree.nodes[node.parent];
   const reason = parent ? `${parent.question} ${node.answer}: ` : "";

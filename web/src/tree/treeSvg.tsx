@@ -5,7 +5,7 @@ import { classColour } from "../kit/palette";
 import type { TreeData } from "../state/types";
 import { FONT_FAMILY, measures } from "./fonts";
 import { layOut } from "./layout";
-import { INK, NodeBody, Ribbon, TEXT } from "./shapes";
+import { INK, Still, TEXT } from "./shapes";
 import { itemsOf } from "./structure";
 import { wrap } from "./wrap";
 
@@ -49,14 +49,7 @@ export function treeSvg(tree: TreeData): { svg: string; width: number; height: n
       <title>{`Decision tree for ${names[0]?.slice(0, -1)}`}</title>
       <rect width={width} height={height} fill="#fff" />
       <g transform={`translate(${(width - layout.width) / 2} 0)`}>
-        {layout.boxes.map((box) => (
-          <Ribbon key={box.id} box={box} />
-        ))}
-        {layout.boxes.map((box) => (
-          <g key={box.id} transform={`translate(${box.x} ${box.y})`}>
-            <NodeBody box={box} />
-          </g>
-        ))}
+        <Still boxes={layout.boxes} />
       </g>
       <g fill={INK} text-anchor="start">
         {legend}

@@ -2,7 +2,7 @@
 
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { TreeData } from "../state/types";
-import { describe, foldedToShow, type Item, itemsOf, pathTo } from "./structure";
+import { foldedToShow, type Item, itemsOf, pathTo } from "./structure";
 
 /** More nodes than this take too long to draw at once. */
 const MOST_DRAWN = 700;
@@ -85,7 +85,7 @@ export function useTreeItems({ tree, selected = null, onSelect, lit }: Picking, 
       role: "treeitem" as const,
       "data-node": item.id,
       tabindex: item.id === tabStop ? 0 : -1,
-      "aria-label": describe(tree, item.node),
+
       "aria-level": item.depth + 1,
       "aria-posinset": item.position,
       "aria-setsize": item.siblings,

@@ -17,8 +17,8 @@ export function Welcome() {
           <h1>A small tree that explains your table.</h1>
           <p class="lead">
             Shortleaf finds the decision tree that describes your data in the fewest bits, proves it
-            where it can, and tests it on rows that it has not seen. It all happens in this page:
-            your data never leaves the device.
+            where it can, and tests it on rows that it has not seen. Your data never leaves this
+            device.
           </p>
           <div class="stack">
             <div class="row hero-actions">

@@ -4,7 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import { classColour, plural, sum } from "../kit";
 import { openExample, type TreeData } from "../state";
 import { type Example, solvedExample } from "../state/examples";
-import { TreeView } from "../tree";
+import { measures } from "../tree/fonts";
+import { layOut } from "../tree/layout";
+import { Still, TEXT } from "../tree/shapes";
 import { itemsOf } from "../tree/structure";
 
 function useSolved(id: string) {
@@ -14,11 +16,17 @@ function useSolved(id: string) {
 }
 
 export function Showpiece() {
-  const result = useSolved("penguins");
+  const tree = useSolved("penguins")?.tree;
+  const layout = tree && layOut(tree, itemsOf(tree, new Set()), measures.value);
   return (
-    <div class="showpiece" inert aria-hidden="true">
-      {result && <TreeView fill fit label="Example" tree={result.tree} />}
-    </div>
+    <svg
+      class="showpiece tree-view"
+      viewBox={layout && `0 0 ${layout.width} ${layout.height}`}
+      aria-hidden="true"
+      {...TEXT}
+    >
+      {layout && <Still boxes={layout.boxes} />}
+    </svg>
   );
 }
 
@@ -38,7 +46,7 @@ export function ExampleCard({ example }: { example: Example }) {
           {result && ` · ${plural(result.leaves, "leaf", "leaves")}`}
         </p>
       </div>
-      <svg viewBox="-4 -4 108 88" aria-hidden="true">
+      <svg viewBox="-6 -6 112 92" aria-hidden="true">
         {result && <Sprig tree={result.tree} />}
       </svg>
       <p class="example-credit">{example.credit}</p>
