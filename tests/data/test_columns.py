@@ -83,6 +83,13 @@ def test_a_stray_word_is_named_and_the_column_stays_numeric(strays):
     assert 'Column "x": "twelve" on line 42' in notes_of(table, warnings_only=True)
 
 
+def test_gaps_anywhere_in_a_long_column():
+    rng = random.Random(0)
+    for start in (0, 900):
+        cells = [rng.choice(["", "NA", "1.5", "-2"]) if n >= start else "3.5" for n in range(1000)]
+        assert shown(one_column(cells)) == [text.replace("NA", "") for text in cells]
+
+
 def test_strays_in_a_short_column_leave_it_numeric():
     assert shown(one_column(["1.5", "abc", "2", "3", "xyz", "4", "7", "8"]))[:2] == ["1.5", ""]
 

@@ -131,13 +131,25 @@ def plain_numbers(joined: str, blanks: Iterable[str]) -> Floats | None:
     as_nan = dict.fromkeys(blanks, "nan")
     opening = joined[:2000].split(JOINT)[:-1]
     try:
-        if not any(math.isnan(float(as_nan.get(text, text))) for text in opening) and opening:
-            with suppress(ValueError):  # twice as fast, but it knows no blanks
-                return np.loadtxt([joined], dtype=np.float64, comments=None, delimiter=JOINT)
+        for text in opening:
+            float(as_nan.get(text, text))
+        if opening:
+            with suppress(ValueError):  # twice as fast, but it fails at a blank not yet seen
+                return _load_numbers(joined, as_nan.keys() & opening)
         texts = joined.split(JOINT)
         return np.fromiter(map(float, map(as_nan.get, texts, texts)), np.float64, len(texts))
     except ValueError:
         return None
+
+
+def _load_numbers(joined: str, blanks: Iterable[str]) -> Floats:
+    for blank in blanks:
+        cell, nan = JOINT + blank + JOINT, f"{JOINT}nan{JOINT}"
+        # Twice, since two blanks in a row share the joint between them.
+        joined = (JOINT + joined + JOINT).replace(cell, nan).replace(cell, nan)[1:-1]
+    if "\n" in joined or "\r" in joined:
+        raise ValueError("NumPy would end the line there")
+    return np.loadtxt([joined], dtype=np.float64, comments=None, delimiter=JOINT)
 
 
 def number_text(value: float) -> str:

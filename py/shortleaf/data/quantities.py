@@ -1,5 +1,6 @@
 """Reads a column's texts as numbers, dates or times, and settles how they are written."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from shortleaf.data.numbers import Numerals
 from shortleaf.data.table import Kind
 from shortleaf.data.words import Words
 
+_DAY_AND_MONTH = re.compile(r"[-/.] ?\d\d?[-/.]")
 _SAMPLE_ROWS = 200
 _FEWEST_WITH_A_WORD = 12  # "4wd" and "2nd" are categories; dozens of values in "kg" are numbers
 
@@ -46,7 +48,7 @@ def convention_of(cells: Cells, decimal: str | None, day_first: bool | None) -> 
     """One column's 1,5 or 25/12/2024 shows how to read another's 1,234 or 01/02/2024."""
     rows = np.arange(min(cells.n_rows, _SAMPLE_ROWS, 20_000 // len(cells.names) + 5))
     marked = {text.strip() for row in cells.records(rows) for text in row if not text.isalnum()}
-    by_day, by_month = parse_dates([text for text in marked if len(text) >= len("1/2/24")])
+    by_day, by_month = parse_dates(list(filter(_DAY_AND_MONTH.search, marked)))
     return Convention(
         decimal or cells.decimal or Numerals(sorted(marked)).proven_decimal(),
         _proven_order(by_day, by_month) if day_first is None else day_first,

@@ -1,5 +1,6 @@
 """A column as its distinct texts, so that each is examined once however often it occurs."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import compress, count
@@ -20,14 +21,16 @@ class Words:
     @classmethod
     def of(cls, joined: str) -> "Words":
         cells = joined.split(JOINT)
-        raw = list(dict.fromkeys(cells))
+        index: defaultdict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(index.__getitem__, cells), np.int32, len(cells))
+        texts = raw = list(index)
         stripped = list(map(str.strip, raw))
-        index = code_of = dict(zip(dict.fromkeys(stripped), count()))
         if stripped != raw:
-            code_of = dict(zip(raw, map(index.__getitem__, stripped), strict=True))
-        codes = np.fromiter(map(code_of.__getitem__, cells), np.int32, len(cells))
-        counts = np.bincount(codes, minlength=len(index)).astype(np.int64)
-        return cls(list(index), codes, counts, len(index) < len(code_of))
+            index = defaultdict(count().__next__)
+            codes = np.fromiter(map(index.__getitem__, stripped), np.int32, len(raw))[codes]
+            texts = list(index)
+        counts = np.bincount(codes, minlength=len(texts)).astype(np.int64)
+        return cls(texts, codes, counts, len(texts) < len(raw))
 
     def where(self, test: Callable[[str], bool]) -> Bools:
         return np.fromiter(map(test, self.texts), np.bool_, len(self.texts))
