@@ -20,6 +20,7 @@ class LabelCosts:
         self._code, n_classes = problem.leaf_code, problem.n_classes
         self._radices = (problem.counts() + 1).tolist()
         self._tables: tuple[Longs, Longs] | None = None
+        self.n_entries = 0
         self.empty = int(self._code.cost(np.zeros((n_classes, 1), np.int32))[0])
         self.counts_errors = isinstance(self._code, ErrorCount)
         self.nanoseconds = 14 + 14 * n_classes  # for both sides of a split
@@ -32,6 +33,7 @@ class LabelCosts:
         ):
             counts = np.indices(self._radices, np.int32).reshape(n_classes, -1)
             self._tables = self._code.cost(counts), self._code.floor(counts)
+            self.n_entries = counts.shape[1]
             self.nanoseconds = 10 + 3 * n_classes
 
     def leaf(self, counts: Indices) -> Longs:

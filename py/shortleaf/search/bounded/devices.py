@@ -13,5 +13,5 @@ class Devices:
     stretches: bool = True
     dominance: bool = True
     cost_table: bool = True
-    memo_bytes: int = 1 << 28
-    stack_bytes: int = 1 << 28
+    memo_bytes: int = 200_000_000
+    stack_bytes: int = 150_000_000

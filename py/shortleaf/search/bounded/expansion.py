@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from shortleaf.arrays import Bools, Indices, Longs, Words
 from shortleaf.codes.ticks import NEVER
-from shortleaf.search.bounded.bounds import least_support, own_leaves, similar_support
+from shortleaf.search.bounded.bounds import own_leaves, similar_support
 from shortleaf.search.bounded.costs import LabelCosts
 from shortleaf.search.bounded.devices import Devices
 from shortleaf.search.bounded.layout import Layout
@@ -27,8 +27,8 @@ class Expansion:
         self.spends = np.append(problem.spends[layout.questions], False)
         self._price = np.append(problem.price[layout.questions], 0)
         self._spending = bool(self.spends.any())
-        self._support = least_support(problem) if devices.support else 1
-        self._costs = LabelCosts(problem, devices.cost_table)
+        self._support = layout.support
+        self.costs = LabelCosts(problem, devices.cost_table)
 
     def children(self, keys: Words, parents: Indices, sides: Indices) -> Words:
         children = keys.take(parents, axis=0, mode="clip")
@@ -45,27 +45,27 @@ class Expansion:
         states, keys = self._states, nodes.keys[chosen]
         state = keys[: None if states.vary else 1, -1:].astype(np.intp)
         counts, conflicts = self.layout.count(keys)
-        stumps = self._costs.both_leaves(counts)
-        as_leaf = stumps[:, -1] + states.leaf(state[:, 0]) - self._costs.empty
+        stumps = self.costs.both_leaves(counts)
+        as_leaf = stumps[:, -1] + states.leaf(state[:, 0]) - self.costs.empty
         stumps += self._stump_shapes(state)
         stumps[:, -1] = as_leaf
         choice, best = _least_by_node(stumps)
         choice[best == as_leaf] = LEAF
         limit = nodes.offer(chosen, choice, best)
 
-        floor = self._costs.floor(counts[:, 1, :, -1])
+        floor = self.costs.floor(counts[:, 1, :, -1])
         if conflicts is not None:
             floor = np.maximum(floor, conflicts[1, :, -1])
         nodes.refuted[chosen] = deeper = floor + states.two_splits(state[:, 0])
         roomy = np.flatnonzero(deeper < limit)
-        per_split = 2 * len(self.layout.side_one) + 2 * len(counts) + self._costs.nanoseconds + 4
+        per_split = 2 * len(self.layout.side_one) + 2 * len(counts) + self.costs.nanoseconds + 4
         work = 100 + 10 * len(self.layout.parts) + stumps.size * per_split // 1000
         if not len(roomy):
             return None, work
         counts = counts.take(roomy, axis=2, mode="clip")
         state = state[roomy] if states.vary else state
         leaf = states.leaf(self._below(state))
-        as_leaves, floor = self._costs.leaf(counts) + leaf, self._costs.floor(counts)
+        as_leaves, floor = self.costs.leaf(counts) + leaf, self.costs.floor(counts)
         if conflicts is not None:
             np.maximum(floor, conflicts.take(roomy, axis=1, mode="clip"), out=floor)
         sides = np.minimum(as_leaves, self._forked(counts, floor, state, best[roomy, None]))
@@ -78,23 +78,23 @@ class Expansion:
         lower.ravel()[cells] = NEVER
         roomy += chosen.start
         nodes.refuted[roomy] = _least_by_node(lower)[1]
-        work += 120 + lower.size * (2 * self._costs.nanoseconds + 30) // 1000 + len(cells) // 12
+        work += 120 + lower.size * (2 * self.costs.nanoseconds + 30) // 1000 + len(cells) // 12
 
         def of_cells(array: NDArray[Whole]) -> NDArray[Whole]:
             return array.reshape(2, -1).take(cells, axis=1, mode="clip")
 
         node = cells // lower.shape[1]
         side = 2 * (cells - node * lower.shape[1]) + np.arange(2)[:, None]
-        upper = of_cells(as_leaves)
+        upper, floor = of_cells(as_leaves), of_cells(floor + leaf)
         size = of_cells(counts.sum(axis=0, dtype=np.int32)) if self.layout.chained else side[:0]
         splits = Splits(
             node=roomy.take(node, mode="clip"),
             price=price.take(cells, mode="clip"),
             side=side,
-            floor=of_cells(floor + leaf),
-            leaf=upper,
+            floor=floor,
+            doubt=upper - floor,
             lower=of_cells(sides),
-            upper=upper.copy(),
+            upper=upper,
             size=size,
         )
         return splits, work
@@ -103,17 +103,18 @@ class Expansion:
         return self._states.after(state, self._spending and self.spends)
 
     def _stump_shapes(self, state: Indices) -> Longs:
-        shapes: Longs = self._states.split(state) + 2 * self._states.leaf(self._below(state))
-        return shapes + self._price
+        leaves = 2 * self._states.leaf(self._below(state))
+        shapes: Longs = self._states.split(state) + self._price + leaves
+        return shapes
 
     def _forked(self, counts: Indices, floor: Longs, state: Indices, best_stump: Longs) -> Longs:
         """The least that each side costs if it is not a leaf."""
         states, devices, below = self._states, self._devices, self._below(state)
         bound: Longs = floor + states.one_split(below)
-        if self._costs.counts_errors and devices.similar_support:
+        if self.costs.counts_errors and devices.similar_support:
             stump = similar_support(best_stump, counts.sum(axis=0, dtype=np.int32)[::-1])
             np.maximum(bound, np.minimum(stump, floor + states.two_splits(below)), out=bound)
-        if self._costs.counts_errors and devices.own_leaves and len(counts) > 2:
+        if self.costs.counts_errors and devices.own_leaves and len(counts) > 2:
             np.maximum(bound, own_leaves(counts, int(states.leaf(state).min())), out=bound)
         return bound
 

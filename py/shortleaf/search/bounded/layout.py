@@ -10,19 +10,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shortleaf.arrays import Bools, Indices, Ints, Longs, Words
+from shortleaf.arrays import Indices, Ints, Longs, Words
 from shortleaf.search import bitsets
 from shortleaf.search.bounded.chains import chains_of
 from shortleaf.search.bounded.states import ROOT_STATE
 from shortleaf.search.problem import Problem
 
-_CELLS_AT_ONCE = 1 << 16
+_CELLS_AT_ONCE = 1 << 14
+_CHARGES_TO_A_CLASS = 8
+_BITS_AT_ONCE = 1 << 20
+_MOST_ROWS_IN_A_PART = 64 * 1023  # so that its counts fit two bytes
 
 
 class Part(NamedTuple):
     label: int
     words: slice
     charge: int  # for each row, from the bound of equivalent rows
+
+
+class _ChainBits(NamedTuple):
+    questions: range
+    yes: Words
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +45,7 @@ class Layout:
     chained: bool  # whether any chain has two questions
     parts: list[Part]
     n_classes: int
+    support: int  # the fewest rows of one class that a side must hold
 
     def count(self, keys: Words) -> tuple[Ints, Longs | None]:
         """Counts by [class, side, node, question] and, if there are any, the sides' conflicts."""
@@ -44,7 +53,7 @@ class Layout:
         counts = np.zeros((self.n_classes, 2, *shape), np.int32)
         conflicts = None
         for label, words, charge in self.parts:
-            size = self._count_words(keys[:, words].T, self.side_one[words])
+            size = _count_common(keys[:, words].T, self.side_one[words])
             counts[label, 1] += size
             if charge:
                 conflicts = np.zeros((2, *shape), np.int64) if conflicts is None else conflicts
@@ -54,86 +63,96 @@ class Layout:
             np.subtract(conflicts[1, :, -1:], conflicts[1], out=conflicts[0])
         return counts, conflicts
 
-    @staticmethod
-    def _count_words(rows: Words, ones: Words) -> Indices:
-        """[node, question] sizes, from [word, node] and [word, question]."""
-        if rows.shape[1] > ones.shape[1]:  # NumPy is quick only along a long last axis
-            return Layout._count_words(ones, np.ascontiguousarray(rows)).T
-        if len(rows) > 3 and len(rows) * rows.shape[1] * ones.shape[1] <= _CELLS_AT_ONCE:
-            return bitsets.count(rows[:, :, None] & ones[:, None], axis=0)
-        total: Indices | None = None
-        for start in range(0, len(rows), 3):  # the bits of three words can be counted in a byte
-            size = np.bitwise_count(rows[start, :, None] & ones[start])
-            for word in range(start + 1, min(start + 3, len(rows))):
-                size += np.bitwise_count(rows[word, :, None] & ones[word])
-            total = size if total is None else np.add(total, size, dtype=np.int32)
-        assert total is not None
-        return total
+
+def _count_common(first: Words, second: Words) -> Indices:
+    """The rows that sets have in common, by [i, j], from `first[word, i]` and `second[word, j]`."""
+    if first.shape[1] > second.shape[1]:  # NumPy is quick only along a long last axis
+        return _count_common(second, np.ascontiguousarray(first)).T
+    n_words, shape = len(first), (first.shape[1], second.shape[1])
+    n_cells = shape[0] * shape[1]
+    sizes = np.zeros((3, -(-n_words // 3), -(-n_cells // 8) * 8), np.uint8)
+    by_word = sizes.reshape(-1, sizes.shape[2])[:n_words, :n_cells].reshape(n_words, *shape)
+    stride = 1 + _CELLS_AT_ONCE // n_cells
+    for start in range(0, n_words, stride):
+        some = slice(start, start + stride)
+        np.bitwise_count(first[some, :, None] & second[some, None], out=by_word[some])
+    # Small counts are added a whole word of them at a time: three fit a byte, the rest two bytes.
+    total: Indices = sizes.view(np.uint64).sum(axis=0).view(np.uint8)
+    if len(total) > 1:
+        total = total.astype(np.uint16).view(np.uint64).sum(axis=0).view(np.uint16)
+    return total.ravel()[:n_cells].reshape(shape)
 
 
-def laying_out(problem: Problem, order: Indices, charges: Longs) -> Generator[int, None, Layout]:
-    rows, present, parts = _places(problem, order, charges)
-    everything = bitsets.pack(present)
-    chains: list[tuple[list[int], Words]] = []
+def laying_out(
+    problem: Problem, order: Indices, charges: Longs, support: int
+) -> Generator[int, None, Layout]:
+    rows, parts = _places(problem.labels[order], charges)
+    present = rows >= 0
+    rows, everything = order[rows], bitsets.pack(present)
+    yield 100 + len(rows) // 10
+    chains: list[_ChainBits] = []
     for chain in chains_of(problem):
-        level = chain.level[rows] * present
-        stride = 1 + 16 * _CELLS_AT_ONCE // len(rows)
-        yes = []
-        for start in range(0, len(chain.questions), stride):
-            steps = np.arange(start, min(start + stride, len(chain.questions)), dtype=np.int32)
-            yes.append(bitsets.pack(level > steps[:, None]))
-            yield 20 + len(rows) * (len(steps) + 3) // 600
-        chains.append((list(chain.questions), np.concatenate(yes)))
-    chains = _without_repeats(problem, chains, everything)
-    yes_rows = np.concatenate([everything[None][:0], *(words for _, words in chains)])
-    sides = np.zeros((len(yes_rows), 2, len(everything) + 1), np.uint64)
-    sides[:, 0, :-1], sides[:, 1, :-1] = everything ^ yes_rows, yes_rows
+        level = chain.level.take(rows, mode="clip") * present
+        steps = np.arange(len(chain.questions), dtype=np.int32)[:, None]
+        stride, yes = 1 + _BITS_AT_ONCE // len(rows), []
+        for start in range(0, len(steps), stride):
+            yes.append(bitsets.pack(level > steps[start : start + stride]))
+            yield 20 + len(rows) * (len(yes[-1]) + 2) // 250
+        chains.append(_ChainBits(chain.questions, np.concatenate(yes)))
+    chains = _worth_asking(problem, chains, everything, support)
+    yes_rows = np.concatenate([*(chain.yes for chain in chains), everything[None]])
+    sides = np.zeros((len(yes_rows) - 1, 2, len(everything) + 1), np.uint64)
+    sides[:, 0, :-1], sides[:, 1, :-1] = everything ^ yes_rows[:-1], yes_rows[:-1]
+    yield 5 * len(chains) + sides.size // 200
+    lengths = [len(chain.questions) for chain in chains]
     return Layout(
         root=np.append(everything, np.uint64(ROOT_STATE)),
         sides=sides.reshape(-1, len(everything) + 1),
-        questions=np.array([q for questions, _ in chains for q in questions], np.int32),
-        chain=np.repeat(np.arange(len(chains), dtype=np.int32), [len(qs) for qs, _ in chains]),
-        chained=len(yes_rows) > len(chains),
+        side_one=np.ascontiguousarray(yes_rows.T),
+        questions=np.array([q for chain in chains for q in chain.questions], np.int32),
+        chain=np.repeat(np.arange(len(chains), dtype=np.int32), lengths),
+        chained=sum(lengths) > len(chains),
         parts=parts,
         n_classes=problem.n_classes,
-        side_one=np.ascontiguousarray(np.vstack([yes_rows, everything]).T),
+        support=support,
     )
 
 
-def _places(problem: Problem, order: Indices, charges: Longs) -> tuple[Indices, Bools, list[Part]]:
-    """Each bit's row, whether it has one, and the parts that the words form."""
-    labels = problem.labels[order]
-    blocks: list[tuple[int, Indices, int]] = []
-    for label in np.flatnonzero(problem.counts()).tolist():
-        members = np.flatnonzero(labels == label)
-        members = members[np.argsort(charges[members], kind="stable")]
-        n_free = int(np.count_nonzero(charges[members] == 0))
-        if n_free:
-            blocks.append((label, members[:n_free], 0))
-        for start in range(n_free, len(members), 64):
-            blocks.append((label, members[start : start + 64], int(charges[members[start]])))
-    n_words = sum(bitsets.n_words(len(members)) for _, members, _ in blocks)
-    rows, word = np.full(64 * n_words, -1, np.intp), 0
-    parts: list[Part] = []
-    for label, block, charge in blocks:
-        rows[64 * word : 64 * word + len(block)] = order[block]
-        stop = word + bitsets.n_words(len(block))
-        if parts and (parts[-1].label, parts[-1].charge) == (label, charge):
-            word = parts.pop().words.start
-        parts.append(Part(label, slice(word, stop), charge))
-        word = stop
-    return rows, rows >= 0, parts
+def _places(labels: Ints, charges: Longs) -> tuple[Indices, list[Part]]:
+    """Each bit's row, or -1, and the parts that the words form. A part takes its least charge."""
+    order = np.argsort(labels.astype(np.uint16), kind="stable")
+    blocks: list[tuple[Indices, int]] = []
+    for rows in np.split(order, np.flatnonzero(np.diff(labels[order])) + 1):
+        free, charged = rows[charges[rows] == 0], rows[charges[rows] > 0]
+        charged = charged[np.argsort(charges[charged], kind="stable")]
+        blocks += _in_blocks(free, _MOST_ROWS_IN_A_PART, charges)
+        n_words = -(-bitsets.n_words(len(charged)) // _CHARGES_TO_A_CLASS)
+        alike = len(charged) == 0 or charges[charged[0]] == charges[charged[-1]]
+        blocks += _in_blocks(charged, _MOST_ROWS_IN_A_PART if alike else 64 * n_words, charges)
+    bits = np.full(64 * sum(bitsets.n_words(len(rows)) for rows, _ in blocks), -1, np.intp)
+    parts, start = [], 0
+    for block, charge in blocks:
+        bits[64 * start : 64 * start + len(block)] = block
+        stop = start + bitsets.n_words(len(block))
+        parts.append(Part(int(labels[block[0]]), slice(start, stop), charge))
+        start = stop
+    return bits, parts
 
 
-def _without_repeats(
-    problem: Problem, chains: list[tuple[list[int], Words]], everything: Words
-) -> list[tuple[list[int], Words]]:
-    """Drops each lone question that parts the rows like a cheaper one and spends nothing."""
-    kept = [chain for chain in chains if len(chain[0]) > 1 or problem.spends[chain[0][0]]]
-    lone = [chain for chain in chains if len(chain[0]) == 1 and not problem.spends[chain[0][0]]]
-    seen = {everything.tobytes(), bytes(everything.nbytes)}
-    for questions, yes in sorted(lone, key=lambda chain: problem.price[chain[0][0]]):
-        if yes.tobytes() not in seen:
-            seen |= {yes.tobytes(), (everything ^ yes).tobytes()}
-            kept.append((questions, yes))
+def _in_blocks(rows: Indices, size: int, charges: Longs) -> list[tuple[Indices, int]]:
+    return [(rows[i : i + size], int(charges[rows[i]])) for i in range(0, len(rows), size)]
+
+
+def _worth_asking(
+    problem: Problem, chains: list[_ChainBits], everything: Words, support: int
+) -> list[_ChainBits]:
+    """Drops lone questions that spend nothing, if they lack support or repeat a cheaper one."""
+    kept, seen = [], set()
+    for chain in sorted(chains, key=lambda chain: problem.price[chain.questions[0]]):
+        if len(chain.questions) == 1 and not problem.spends[chain.questions[0]]:
+            n_yes = int(bitsets.count(chain.yes[0]))
+            if min(n_yes, problem.n_rows - n_yes) < support or chain.yes.tobytes() in seen:
+                continue
+            seen |= {chain.yes.tobytes(), (everything ^ chain.yes).tobytes()}
+        kept.append(chain)
     return kept

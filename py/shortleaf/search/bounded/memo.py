@@ -12,7 +12,9 @@ from shortleaf.model.learner import Steps
 
 LEAF = -1
 
-_WORDS_AT_ONCE = 1 << 20
+_EMPTY = 0  # no state is 0
+_FIRST_FRACTION = 4**3
+_WORDS_AT_ONCE = 1 << 19
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 
@@ -39,7 +41,8 @@ class Memo:
         mixed = np.arange(1, width + 1, dtype=np.uint64) * _GOLDEN
         self._multipliers = (mixed ^ mixed >> _HALF) * _GOLDEN | np.uint64(1)
         self._all_words = np.ones(width, np.bool_)
-        self._clear(min(self._most_slots, 1 + (1 << 17) // (width + 4)))
+        self._allocate(self._most_slots // _FIRST_FRACTION or self._most_slots)
+        self._keys[:, -1] = _EMPTY
 
     def distinct(self, keys: Words) -> tuple[Indices, Indices]:
         """Which keys to keep, and each key's place among those. A few repeats may remain."""
@@ -64,22 +67,24 @@ class Memo:
         _put_rows(self._values, slots, known.values)
         self._written += len(keys)
 
-    def grow(self) -> Steps:
-        """Moves to a larger table, if this one is crowded and there is room."""
-        if 2 * self._written < len(self._keys) or len(self._keys) == self._most_slots:
+    def growing(self) -> Steps:
+        """Moves to a table four times as large, if this one is crowded and there is room."""
+        keys, values, width = self._keys, Known(self._values), len(self._multipliers)
+        if 2 * self._written < len(keys) or 4 * len(keys) > self._most_slots:
             return
-        keys, values = self._keys, Known(self._values)
-        self._clear(4 * len(keys) if 8 * len(keys) <= self._most_slots else self._most_slots)
-        stride = 1 + _WORDS_AT_ONCE // (keys.shape[1] + 10)
+        self._allocate(4 * len(keys))
+        stride = 1 + _WORDS_AT_ONCE // (width + 10)
+        for start in range(0, len(self._keys), stride):
+            self._keys[start : start + stride, -1] = _EMPTY
+            yield 5 + min(stride, len(self._keys)) * width // 500
         for start in range(0, len(keys), stride):
-            used = start + np.flatnonzero(keys[start : start + stride, -1])
+            used = start + np.flatnonzero(keys[start : start + stride, -1] != _EMPTY)
             self.write(keys.take(used, axis=0, mode="clip"), values.take(used))
-            yield 20 + len(used) * (keys.shape[1] + 10) // 50
+            yield 20 + len(used) * (width + 20) // 150
 
-    def _clear(self, n_slots: int) -> None:
-        # A state is never 0, so an empty slot matches no key. The last values are a stranger's.
-        # A fourth word pads them to a size that NumPy copies quickly.
-        self._keys = np.zeros((n_slots, len(self._multipliers)), np.uint64)
+    def _allocate(self, n_slots: int) -> None:
+        """The last values are a stranger's. A fourth word pads them to a size that copies fast."""
+        self._keys = np.empty((n_slots, len(self._multipliers)), np.uint64)
         self._values = np.empty((n_slots + 1, 4), np.int64)
         self._values[-1] = 0, NEVER, LEAF, 0
         self._written = 0

@@ -6,10 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from shortleaf.arrays import Words
+from shortleaf.arrays import Indices, Longs, Words
 from shortleaf.codes.ticks import TICKS
 from shortleaf.model.learner import Steps
-from shortleaf.search.bounded.bounds import bound_of_all, equivalent_rows, least_shape
+from shortleaf.search.bounded.bounds import (
+    bound_of_all,
+    equivalent_rows,
+    least_shape,
+    least_support,
+)
 from shortleaf.search.bounded.devices import Devices
 from shortleaf.search.bounded.layout import laying_out
 from shortleaf.search.bounded.memo import LEAF
@@ -26,6 +31,7 @@ _MOST_COUNTS = 1 << 18
 
 _LEAST_GROWTH, _MOST_GROWTH = 2, 8
 _ALL_DEVICES = Devices()
+_SHALLOW = Devices(memo_bytes=50_000_000, stack_bytes=80_000_000)  # it runs beside `solve`
 
 
 def applies(problem: Problem) -> bool:
@@ -50,8 +56,7 @@ def solve(problem: Problem, record: Record, devices: Devices = _ALL_DEVICES) -> 
     yield 100 + problem.n_rows // 30
     if record.proven or not applies(problem):
         return
-    layout = yield from laying_out(problem, rows.order, charges)
-    search = Search(problem, layout, devices)
+    search = yield from _preparing(problem, rows.order, charges, devices)
     one_split = int(least_shape(problem, 1)[0] - problem.shape_code.leaf[0])
     rise, work_before = max(one_split, TICKS), 1
     with suppress(StackFull):
@@ -73,10 +78,20 @@ def solve_within(problem: Problem, record: Record, depth: int) -> Steps:
         return
     problem = replace(problem, max_depth=depth)
     rows = yield from sorting(problem)
-    layout = yield from laying_out(problem, rows.order, equivalent_rows(problem, rows))
+    search = yield from _preparing(problem, rows.order, equivalent_rows(problem, rows), _SHALLOW)
     with suppress(StackFull):
-        yield from _pass(Search(problem, layout, _ALL_DEVICES), record, record.cost)
+        yield from _pass(search, record, record.cost)
         record.clear_depth(depth)
+
+
+def _preparing(
+    problem: Problem, order: Indices, charges: Longs, devices: Devices
+) -> Generator[int, None, Search]:
+    support = least_support(problem) if devices.support else 1
+    layout = yield from laying_out(problem, order, charges, support)
+    search = Search(problem, layout, devices)
+    yield 500 + search.expansion.costs.n_entries * problem.n_classes // 40
+    return search
 
 
 def _pass(search: Search, record: Record, cap: int) -> Generator[int, None, tuple[int, int]]:

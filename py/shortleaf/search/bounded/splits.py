@@ -17,7 +17,7 @@ class Splits:
     price: Longs
     side: Indices  # in the layout
     floor: Longs  # a leaf's shape, and the least that the labels can cost
-    leaf: Longs
+    doubt: Longs  # how much more the side costs as a leaf
     lower: Longs
     upper: Longs
     size: Indices  # empty unless the layout has chains
@@ -36,6 +36,8 @@ class Splits:
 
     @staticmethod
     def join(parts: list["Splits"]) -> "Splits":
+        if len(parts) == 1:
+            return parts[0]
         names = [field.name for field in fields(Splits)]
         return Splits(*(np.concatenate([getattr(p, name) for p in parts], -1) for name in names))
 

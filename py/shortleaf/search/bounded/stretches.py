@@ -48,7 +48,7 @@ class Stretches:
         by_side: tuple[Any, ...] = (
             splits.side,
             splits.floor,
-            splits.leaf,
+            splits.doubt,
             splits.lower,
             splits.upper,
             splits.size,
