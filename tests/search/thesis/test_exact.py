@@ -141,6 +141,13 @@ def test_degenerate_tables(search, X, y):
         assert record.cost == naive.optimum(problem)
 
 
+def test_a_search_without_room_to_go_deeper_claims_no_proof(monkeypatch):
+    problem = pose(generate("multiplexer", 50), Settings(code="uniform"))
+    monkeypatch.setattr(depth_first, "MOST_SPLITS_HELD", 8)
+    record = finish(depth_first.search, problem)
+    assert record.lower_bound < naive.optimum(problem) < record.cost
+
+
 def test_recursion_goes_deeper_than_the_stack_in_short_steps():
     def descend(levels):
         yield 100

@@ -68,7 +68,7 @@ export function Compression() {
       }}
       outcome={
         value?.is_shortest &&
-        `${tenths(total(value.yours))} bits, and nobody can beat that: the search has ruled out every other tree of these ${value.questions.length} questions.`
+        `${tenths(total(value.yours))} bits, and nobody can beat that: the search has proven that no tree of these ${value.questions.length} questions does better.`
       }
       answer={answer}
       workbench={{

@@ -94,7 +94,7 @@ export function Experiments() {
           <SizeAndError {...report} />
           <Results
             entrants={report.entrants}
-            caption={`Mean ± deviation over ${plural(done, "sample")} of ${report.rows} rows`}
+            caption={`Mean ± deviation over ${plural(done, "sample")} of ${plural(report.rows, "row")}`}
           />
         </>
       )}

@@ -1,6 +1,6 @@
 // Lesson: weighing all trees against picking the best one.
 
-import { Button, type Point, plural, Segmented, tenths } from "../kit";
+import { Button, type Point, Progress, plural, Segmented, tenths } from "../kit";
 import { Lesson } from "./frame/Lesson";
 import { bound, keptChoice, keptSeed, set } from "./frame/linking";
 import { useEngine } from "./frame/useEngine";
@@ -125,7 +125,7 @@ function LearningCurves({ sizes, tree, mixture, floor }: Curves) {
                 <text
                   class="haloed"
                   y={errors === tree ? "-0.9em" : "1.6em"}
-                  text-anchor={rows === sizes[0] ? "start" : "middle"}
+                  text-anchor={rows === sizes[0] ? "start" : "end"}
                 >
                   {tenths(error)}
                 </text>
@@ -134,6 +134,9 @@ function LearningCurves({ sizes, tree, mixture, floor }: Curves) {
           )
         }
       </Chart>
+      {mixture.length < sizes.length && (
+        <Progress label="Sizes done" value={mixture.length / sizes.length} />
+      )}
       <p class="lesson-caption">
         The mixture makes fewer errors at {wins} of {plural(mixture.length, "size")}.
       </p>

@@ -11,7 +11,7 @@ from shortleaf.experiments.comparison import THESIS, figures
 from shortleaf.search.thesis.context_tree import ContextTree
 
 _DEPTH = 3
-_SIZES = (50, 100, 200, 400, 800)
+_SIZES = (100, 200, 400)
 
 Curves = dict[str, Any]
 

@@ -22,6 +22,9 @@ from shortleaf.search.thesis.memo import Memo
 from shortleaf.search.thesis.recursion import Call, deeper, stepped
 from shortleaf.search.thesis.trace import Trace
 
+# Open contexts hold their splits. Past this many, the search goes no deeper and proves less.
+MOST_SPLITS_HELD = 2_000_000
+
 
 def search(
     problem: Problem,
@@ -43,13 +46,14 @@ class _DepthFirst:
         self.contexts, self.record, self.devices, self.trace = contexts, record, devices, trace
         self.memo: Memo[Interval] = Memo()
 
-    def solve(self, context: Context, cap: int) -> Call[Interval]:
+    def solve(self, context: Context, cap: int, held: int = 0) -> Call[Interval]:
         """The optimum, or else proof that it is at least `cap`."""
         known = self.known(context)
-        if known.settles(cap):
+        if known.settles(cap) or held > MOST_SPLITS_HELD:
             return self.answered(context, known)
         self.trace.note("open", context, known)
         splits = yield from self.contexts.splits(context)
+        held += len(splits.question)
         lows = splits.low if "bound" in self.devices else splits.price.copy()
         order = np.flatnonzero(lows < self.limit(cap, known))
         if "order" in self.devices:
@@ -64,9 +68,11 @@ class _DepthFirst:
             if_no, if_yes = self.contexts.children(context, splits, split)
             no, yes = self.known(if_no), self.known(if_yes)
             if price + no.lower + yes.lower < limit:
-                no = yield from deeper(self.solve(if_no, self.capped(limit - price - yes.lower)))
+                its_cap = self.capped(limit - price - yes.lower)
+                no = yield from deeper(self.solve(if_no, its_cap, held))
             if price + no.lower + yes.lower < limit:
-                yes = yield from deeper(self.solve(if_yes, self.capped(limit - price - no.lower)))
+                its_cap = self.capped(limit - price - no.lower)
+                yes = yield from deeper(self.solve(if_yes, its_cap, held))
             lows[split] = price + no.lower + yes.lower
             if (cost := price + no.upper + yes.upper) < best.upper:
                 best = Interval(

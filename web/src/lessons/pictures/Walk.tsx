@@ -61,7 +61,7 @@ export function Walk({ moves, ...plan }: Planned & { moves: Move[] | null }) {
       <p class="lesson-caption">
         {moves
           ? past.map(({ kind }) => WORDS[kind]).join(" → ")
-          : "Each node’s likelier branch shows its chance in a hundred."}{" "}
+          : "Each likelier branch shows its chance, in per cent."}{" "}
         <strong aria-live="polite">{moves && count === all.length && `Paid for ${paid}.`}</strong>
       </p>
     </div>
