@@ -70,10 +70,11 @@ def longest_step(files: Files) -> float:
 def measure() -> dict[str, float]:
     large, small = formats(ROWS), as_csv(numeric_rows(ROWS // 10))
     plain = large["CSV of numbers"]
-    figures = {"small": timed(partial(read_files, small), repeat=4)[1]}
-    figures["baseline"] = timed(partial(baseline, plain["t.csv"]), repeat=2)[1]
+    figures = {"baseline": timed(partial(baseline, plain["t.csv"]), repeat=3)[1]}
     for name, files in large.items():
         figures[name] = timed(partial(read_files, files), repeat=2 if files is plain else 1)[1]
+    # Last, since a runtime that is still warming up would flatter the growth.
+    figures["small"] = timed(partial(read_files, small), repeat=4)[1]
     figures["small memory"] = peak_megabytes(partial(read_files, small))
     figures["memory"] = peak_megabytes(partial(read_files, plain))
     figures["longest step"] = longest_step(plain)
