@@ -60,8 +60,8 @@ def _has_many_cuts(problem: Problem) -> bool:
 
 def _share_of_lattice(problem: Problem, work: float) -> float:
     """Its work for each unit of branch and bound, which gains most where depth is unlimited."""
-    alone, mostly = (60_000, 500_000) if problem.max_depth is None else (1_000_000, 100_000_000)
-    return _ALONE if work <= alone else 8 if work <= mostly else _share_of_rest(problem)
+    alone, mostly = (60_000, 500_000) if problem.max_depth is None else (1_000_000, 300_000_000)
+    return _ALONE if work <= alone else 12 if work <= mostly else _share_of_rest(problem)
 
 
 def _share_of_rest(problem: Problem) -> float:

@@ -110,12 +110,11 @@ class Lookahead(Bottom):
         hopeful = np.flatnonzero(cost > least)
         rows = cells.reshape(cost.size, -1).take(hopeful, axis=0, mode="clip")
         marked = [rows[:, first : first + self._span] for first in self._class_lanes]
-        splits = self.leaves.cost(marked)
-        splits += self.leaves.cost([lanes[:, :1] - lanes for lanes in marked])
+        splits = self.leaves.both_sides(marked)
         splits += self._forks[spent if isinstance(spent, int) else spent[hopeful % len(spent)]]
         np.minimum.at(cost.reshape(-1), hopeful, _at(splits, splits.argmin(axis=1)))
         nanoseconds = self.leaves.nanoseconds
-        return 40 + (cost.size * nanoseconds + splits.size * (2 * nanoseconds + 3)) // 1000
+        return 40 + (cost.size * nanoseconds + splits.size * 3 * nanoseconds) // 1000
 
 
 class Agreements(Bottom):

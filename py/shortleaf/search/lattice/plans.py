@@ -10,6 +10,7 @@ MOST_BYTES = 280 << 20
 """For stored costs. Stored counts have a limit of their own."""
 
 _HOPELESS_DEPTH = 20
+_MOST_LANES = 10_000
 _HOPEFUL_SHARE = 0.4
 _LEVEL_NANOSECONDS = 400_000
 
@@ -44,8 +45,9 @@ def plan(width: int, depth: int, n_rows: int, leaves: Leaves) -> Plan:
         nanoseconds[Bottom] = levels(depth + 1, n_classes)
     if depth >= 2 and (room := MOST_BYTES - 8 * sum(cells[: depth - 1])) >= 0:
         n_hopeful = _HOPEFUL_SHARE * cells[-2]
-        last_splits = n_hopeful * width * (2 * leaves.nanoseconds + 3)
-        nanoseconds[Lookahead] = levels(depth, n_classes * width) + last_splits
+        last_splits = n_hopeful * width * 3 * leaves.nanoseconds
+        if n_classes * width <= _MOST_LANES:
+            nanoseconds[Lookahead] = levels(depth, n_classes * width) + last_splits
         if isinstance(leaves, Errors) and n_classes == 2:
             nanoseconds[Agreements] = levels(depth, width) + n_hopeful * (35 + 1.25 * width)
         if isinstance(leaves, Errors) and n_classes >= 2 and lane_bytes * cells[-2] <= room:

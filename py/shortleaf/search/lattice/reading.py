@@ -19,7 +19,7 @@ from shortleaf.search.lattice.stretches import stretches
 from shortleaf.search.lattice.subsets import binomials, rank
 from shortleaf.search.problem import Shape
 
-_STEP_ANSWERS = 1 << 23
+_STEP_WORDS = 1 << 17
 
 Reading: TypeAlias = Generator[int, None, Shape]
 Path: TypeAlias = tuple[tuple[int, bool], ...]
@@ -98,7 +98,7 @@ class Reader:
     def _leaf_sides(self, rows: Indices, counts: Indices) -> Generator[int, None, Longs]:
         """By candidate, the data costs of its two sides as leaves."""
         marked = np.zeros((len(counts), len(self._candidates)), np.intp)
-        for stretch in stretches(len(rows), _STEP_ANSWERS // marked.size):
+        for stretch in stretches(len(rows), 64 * (1 + _STEP_WORDS // marked.size)):
             marks, classes = self._candidates.bitsets(rows[stretch])
             marked += bitsets.count(classes[:, None] & marks)
             yield 30 + marks.size // 8

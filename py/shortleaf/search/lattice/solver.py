@@ -8,7 +8,7 @@ import numpy as np
 
 from shortleaf.codes.ticks import NEVER
 from shortleaf.search.lattice.candidates import Candidates
-from shortleaf.search.lattice.leaves import leaves_for
+from shortleaf.search.lattice.leaves import leaves_of
 from shortleaf.search.lattice.levels import filling
 from shortleaf.search.lattice.plans import Plan, plan
 from shortleaf.search.lattice.reading import Reader
@@ -24,7 +24,7 @@ class Solution(NamedTuple):
 
 class Solver:
     def __init__(self, problem: Problem) -> None:
-        self._leaves = leaves_for(problem.leaf_code, problem.n_classes)
+        self._leaves = leaves_of(problem)
         # A tick for a free leaf makes the smallest of equally good trees win.
         code = problem.shape_code
         self._shape_code = code if code.leaf.any() else replace(code, leaf=code.leaf + 1)
