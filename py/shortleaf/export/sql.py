@@ -17,7 +17,7 @@ from shortleaf.export.conditions import (
     reading_order,
     used_columns,
 )
-from shortleaf.export.sql_cells import cell_sql, cut_sql, name_sql, text_sql
+from shortleaf.export.sql_cells import cell_sql, cut_sql, name_sql, number_sql, text_sql
 from shortleaf.export.wording import verdicts
 from shortleaf.model.model import Model
 from shortleaf.tree.question import AS_MISSING, Form
@@ -146,7 +146,9 @@ def _vote(model: Model, parts: dict[int, str]) -> str:
     classes = [text_sql(name) for name in model.target.categories]
     weighted = (model.tree.probabilities * model.class_weights).tolist()
     votes = (
-        ", ".join(f"({leaf}, {k}, {classes[k]}, {p!r})" for k, p in enumerate(weighted[leaf]))
+        ", ".join(
+            f"({leaf}, {k}, {classes[k]}, {number_sql(p)})" for k, p in enumerate(weighted[leaf])
+        )
         for leaf in parts
     )
     return _SHARED.format(
@@ -156,8 +158,10 @@ def _vote(model: Model, parts: dict[int, str]) -> str:
 
 
 def _part(tests: dict[float, list[str]]) -> str:
-    cases = " ".join(f"WHEN {_either(some)} THEN {part!r}" for part, some in tests.items())
-    return f"CASE {cases} ELSE 0.0 END" if cases else "0.0"
+    cases = " ".join(
+        f"WHEN {_either(some)} THEN {number_sql(part)}" for part, some in tests.items()
+    )
+    return f"CASE {cases} ELSE 0e0 END" if cases else "0e0"
 
 
 def _either(tests: list[str]) -> str:

@@ -9,6 +9,7 @@ from shortleaf.data.table import Column
 from shortleaf.errors import InputError
 
 _TRUTH_VALUES = {"true": "1", "false": "0"}
+_EXACT_DIGITS = 15  # a decimal this short becomes the same float everywhere
 
 
 def name_sql(name: str) -> str:
@@ -19,12 +20,19 @@ def text_sql(text: str) -> str:
     return _quoted(text, "'")
 
 
+def number_sql(number: float) -> str:
+    """With an exponent it is floating-point; without, a database may take it as a decimal."""
+    return repr(number) if "e" in repr(number) else f"{number!r}e0"
+
+
 def cut_sql(column: Column, cut: float) -> str:
     """Dates are compared as ISO text, whose order is theirs in every database."""
     text = format_value(column, cut) if column.kind == "date" else repr(cut)
     if math.isinf(cut) or (column.kind == "date" and text[4:5] != "-"):
         raise InputError(f'SQL cannot express the cut at {text} in the column "{column.name}".')
-    return text_sql(text.rstrip("0") if "." in text else text) if column.kind == "date" else text
+    if column.kind == "date":
+        return text_sql(text.rstrip("0") if "." in text else text)
+    return text if len(text) <= _EXACT_DIGITS else number_sql(cut)
 
 
 def cell_sql(column: Column) -> str:

@@ -21,7 +21,7 @@ import { Standings } from "./Standings";
 import { activity, complete, findingsOf, isComplete, remember } from "./trials";
 import "./compare.css";
 
-const MOST_LEAVES_IN_A_COLUMN = 6;
+const MOST_LEAVES_IN_A_COLUMN = 9;
 
 export default function CompareView() {
   const [stopped, setStopped] = useState(false);

@@ -1,8 +1,7 @@
 // The tree as text or code, shown before it is copied or saved.
 
 import { useState } from "preact/hooks";
-import { Button, Notice, Segmented, TextField } from "../kit";
-import { CopyButton } from "../kit/CopyButton";
+import { Button, CopyButton, Notice, Segmented, TextField } from "../kit";
 import { linked, useAsk } from "../state";
 import { download, stemOf } from "./download";
 
