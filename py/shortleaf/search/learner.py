@@ -30,6 +30,7 @@ _GREEDY: dict[Method, CodeName] = {
 }
 # To a given depth the proof finds the tree itself, and usually soon.
 _PROOF_SHARE_TO_A_DEPTH = 6
+_PROOF_SHARE_IF_LEADING = 20
 _PROOF_HEAD_START = 600_000
 
 
@@ -118,7 +119,8 @@ class SearchLearner:
         plain = (
             settings.method != "consensus" and settings.search == "auto" and not settings.average
         )
-        return unhurried and plain and settings.max_depth is not None
+        prunes_hard = settings.method == "errors" and settings.penalty > 0
+        return unhurried and plain and (settings.max_depth is not None or prunes_hard)
 
     def _grow_greedily(self, record: Record) -> Steps:
         if self.settings.method == "quinlan-rivest":
@@ -134,7 +136,8 @@ class SearchLearner:
             return not record.proven
 
         if settings.search == "auto":
-            share = 1 if problem.max_depth is None else _PROOF_SHARE_TO_A_DEPTH
+            share = _PROOF_SHARE_TO_A_DEPTH if problem.max_depth is not None else 1
+            share = _PROOF_SHARE_IF_LEADING if self._proof_leads else share
             widen = Turn(wide.widen(), 1, lambda: unproven() or wide.feeds_mixture())
             widen.spent = _PROOF_HEAD_START / share * self._proof_leads
             return [Turn(prove(problem, record), share, unproven), widen]
