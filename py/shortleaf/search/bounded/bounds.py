@@ -5,12 +5,13 @@ combine by maximum, never by addition.
 """
 
 from collections.abc import Generator
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from shortleaf.arrays import Indices, Longs
-from shortleaf.codes.leaves import ErrorCount
+from shortleaf.codes.leaves import DirichletCode, ErrorCount
 from shortleaf.codes.ticks import NEVER, TICKS
 from shortleaf.search.bounded.rows import SortedRows, sorting
 from shortleaf.search.problem import Problem
@@ -23,9 +24,13 @@ def root_bound(problem: Problem) -> Generator[int, None, int]:
 
 
 def bound_of_all(problem: Problem, conflicts: Longs) -> int:
-    pure = int(problem.leaf_code.floor(problem.counts()[:, None])[0])
+    counts = problem.counts()[:, None]
+    pure = int(problem.leaf_code.floor(counts)[0])
     fork = NEVER if problem.max_depth == 0 else int(least_shape(problem, 1)[0])
-    return min(problem.cost(None), fork + max(pure, int(conflicts.sum())))
+    forked = fork + max(pure, int(conflicts.sum()))
+    if own_leaves := OwnLeaves.of(problem):
+        forked = max(forked, pure + int(own_leaves.above_pure(counts)[0]))
+    return min(problem.cost(None), forked)
 
 
 def least_shape(problem: Problem, n_splits: Literal[1, 2]) -> Longs:
@@ -73,21 +78,55 @@ def equivalent_rows(problem: Problem, rows: SortedRows) -> Longs:
 
 
 def least_support(problem: Problem) -> int:
-    """The fewest rows that each side of a split must hold to be worth its place.
+    """The fewest rows that the largest class on each side of a split must have.
 
-    Drop the split and send a side's rows down its sibling's subtree: that saves a leaf's penalty
-    and adds at most one error a row. A code's bits per row can exceed the price of a split, so
-    there the argument only rules out empty sides.
+    With fewer, drop the split and send the side's rows down its sibling's subtree: each leaf saved
+    is a penalty, and had no more correct rows than that to lose. A code's bits per row can exceed
+    the price of a split, so there the argument only rules out empty sides.
     """
     if isinstance(problem.leaf_code, ErrorCount):
         return min(int(problem.shape_code.leaf[0]) // TICKS, problem.n_rows) + 1
     return 1
 
 
-def own_leaves(counts: Indices, penalty: int) -> Longs:
-    """Counting errors, each class has a leaf that names it, or else all its rows are wrong."""
-    bound: Longs = np.minimum(counts * np.int64(TICKS), penalty).sum(axis=0)
-    return bound
+@dataclass(frozen=True)
+class OwnLeaves:
+    """Each class is the majority of some leaf, and so pays for one, or is outvoted everywhere.
+
+    An outvoted class pays `first` for one row and `further` for each other, on top of the pure
+    bound. That is an error a row; or, under a Dirichlet code, at least the cost of joining as many
+    rows again, and dividing the class among leaves only makes it pay `first` more often.
+    """
+
+    base: int
+    leaf: int  # the least that one more leaf adds to a shape
+    first: int
+    further: int
+
+    @staticmethod
+    def of(problem: Problem) -> "OwnLeaves | None":
+        """None where it does not hold, or says no more than that a fork has two leaves."""
+        code, shape = problem.leaf_code, problem.shape_code
+        if problem.n_classes <= 2 or shape.counts_spent or not problem.n_questions:
+            return None
+        if isinstance(code, ErrorCount):
+            first = further = TICKS
+        elif isinstance(code, DirichletCode):
+            sizes = np.arange(1, problem.n_rows // 2 + 1)
+            joining = (code.of_total[2 * sizes] - 2 * code.of_total[sizes]).clip(min=0)
+            first = int(joining.min(initial=NEVER))
+            further = int(((joining[1:] - first) // sizes[:-1]).min(initial=first))
+        else:
+            return None
+        leaf = int(least_shape(problem, 1)[0] - shape.leaf[0])
+        return OwnLeaves(int(shape.leaf[0]) - leaf, leaf, min(first, leaf), min(further, leaf))
+
+    def above_pure(self, counts: Indices) -> Longs:
+        enough = 1 + self.leaf // max(self.further, 1)  # keeps the product within an int64
+        outvoted = np.minimum(counts, min(enough, 1 << 30)) * np.int64(self.further)
+        outvoted += np.where(counts > 0, np.int64(self.first - self.further), np.int64(0))
+        bound: Longs = np.minimum(outvoted, self.leaf).sum(axis=0) + self.base
+        return bound
 
 
 def similar_support(best_stump: Longs, rows_lost: Indices) -> Longs:

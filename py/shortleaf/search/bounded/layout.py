@@ -105,11 +105,15 @@ def laying_out(
     sides[:, 0, :-1], sides[:, 1, :-1] = everything ^ yes_rows[:-1], yes_rows[:-1]
     yield 5 * len(chains) + sides.size // 200
     lengths = [len(chain.questions) for chain in chains]
+    questions = (
+        np.arange(n, dtype=np.int32) + chain.questions[0]
+        for n, chain in zip(lengths, chains, strict=True)
+    )
     return Layout(
         root=np.append(everything, np.uint64(ROOT_STATE)),
         sides=sides.reshape(-1, len(everything) + 1),
         side_one=np.ascontiguousarray(yes_rows.T),
-        questions=np.array([q for chain in chains for q in chain.questions], np.int32),
+        questions=np.concatenate([np.zeros(0, np.int32), *questions]),
         chain=np.repeat(np.arange(len(chains), dtype=np.int32), lengths),
         chained=sum(lengths) > len(chains),
         parts=parts,

@@ -40,8 +40,10 @@ def stably_sorting(order: Indices, key: Indices) -> Generator[int, None, Indices
     """Rearranges the rows in `order` by `key[row]`, and keeps their order where it ties."""
     for shift in range(0, int(key.max()).bit_length(), _DIGIT_BITS):
         digit = (key >> shift).astype(np.uint16)
-        order = order[np.argsort(digit[order], kind="stable")]
-        yield 20 + len(order) // 50
+        digit = digit.take(order, mode="clip")
+        yield 10 + len(order) // 100
+        order = order.take(np.argsort(digit, kind="stable"), mode="clip")
+        yield 10 + len(order) // 60
     return order
 
 

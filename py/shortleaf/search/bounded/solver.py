@@ -58,7 +58,7 @@ def solve(problem: Problem, record: Record, devices: Devices = _ALL_DEVICES) -> 
         return
     search = yield from _preparing(problem, rows.order, charges, devices)
     one_split = int(least_shape(problem, 1)[0] - problem.shape_code.leaf[0])
-    rise, work_before = max(one_split, TICKS), 1
+    rise, work_before = one_split or TICKS, 1
     with suppress(StackFull):
         while not record.proven:
             cap = record.lower_bound + rise
