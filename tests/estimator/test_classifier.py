@@ -168,11 +168,11 @@ def test_scikit_learns_estimator_checks():
 @pytest.mark.native
 def test_fitting_needs_only_numpy(root):
     script = (
-        "import sys, numpy.random; before = set(sys.modules); "
+        "import sys; before = set(sys.modules); "
         "from shortleaf import TreeClassifier; "
         "TreeClassifier().fit([[0], [1]], [0, 1]).predict([[1]]); "
         "loaded = {name.split('.')[0] for name in set(sys.modules) - before}; "
         "print(*sorted(n for n in loaded - sys.stdlib_module_names if not n.startswith('_')))"
     )
     found = subprocess.check_output([sys.executable, "-c", script], cwd=root / "py", text=True)
-    assert set(found.split()) - {"numpy"} == {"shortleaf"}
+    assert set(found.split()) - {"cython_runtime"} == {"numpy", "shortleaf"}

@@ -68,7 +68,8 @@ def as_matrix(data: Any) -> NDArray[Any]:
     """A two-dimensional array of rows. Lists that mix numbers and text keep both as they are."""
     if hasattr(data, "toarray"):
         raise InputError("X is a sparse matrix. Pass X.toarray().")
-    if isinstance(data, np.ma.MaskedArray) and data.dtype.kind in NUMERIC_DTYPES:
+    # Naming np.ma would import it, which takes longer than a small fit.
+    if hasattr(data, "filled") and data.dtype.kind in NUMERIC_DTYPES:
         data = np.where(data.mask, np.nan, data.data)
     try:
         matrix = np.asarray(data)

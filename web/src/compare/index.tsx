@@ -61,6 +61,7 @@ export default function CompareView() {
   return (
     <div class="stack loose">
       <div class="row">
+        <h2 class="compare-title">Side by side</h2>
         <Button
           icon="pin"
           disabled={!present || isPinned || !fit([present])}
@@ -135,9 +136,9 @@ function PinnedTree({ pin }: { pin: Pin }) {
     <section class={wide ? "card stack wide" : "card stack"} aria-label={name}>
       <div class="pinned-head">
         <div>
-          <h2>{title}</h2>
+          <h3>{title}</h3>
           <p class="muted">
-            {[found && `${tenths(found.report.cost)} ${found.report.unit}`, ...changes]
+            {[found && `Cost: ${tenths(found.report.cost)} ${found.report.unit}`, ...changes]
               .filter(Boolean)
               .join("; ")}
           </p>

@@ -59,7 +59,7 @@ export function OneCase({ result }: { result: Result }) {
   };
 
   return (
-    <section class="stack" aria-label="One case">
+    <section class="stack predict" aria-label="One case">
       <div class="row spread">
         <h2>One case</h2>
         <div class="row">
@@ -94,7 +94,7 @@ export function OneCase({ result }: { result: Result }) {
           )}
         </div>
       </div>
-      <TreeView tree={tree} label="The case's path" lit={verdict?.reach} marks={marks} />
+      <TreeView tree={tree} label="The case's path" lit={verdict?.reach} marks={marks} fill />
     </section>
   );
 }

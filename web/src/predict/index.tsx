@@ -9,7 +9,7 @@ export default function PredictView() {
   const shown = result.value;
   return (
     shown && (
-      <div class="stack">
+      <div class="stack predict">
         <WholeFile result={shown} />
         <OneCase result={shown} />
       </div>
