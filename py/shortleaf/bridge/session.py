@@ -98,7 +98,7 @@ def dataset_data(table: Table) -> dict[str, object]:
             for each in table.columns
         ],
         "fields": table.fields,
-        "notes": table.notes,
+        "notes": [{**vars(note), "text": str(note)} for note in table.notes],
     }
 
 

@@ -33,8 +33,10 @@ function Headline({ scores }: { scores: state.Scores }) {
       <div>
         <h2>How well it predicts</h2>
         <p class="headline">
-          <strong>{percent(scores.accuracy)}</strong> right: {count(scores.correct)} of{" "}
-          {plural(scores.rows, "unseen row")}
+          <strong>{percent(scores.accuracy)}</strong>{" "}
+          <span>
+            right: {count(scores.correct)} of {plural(scores.rows, "unseen row")}
+          </span>
         </p>
       </div>
       <div class="gauge" aria-hidden="true">

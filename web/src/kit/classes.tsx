@@ -1,6 +1,6 @@
 // The ways a class is shown outside a picture.
 
-import { classColour } from "./palette";
+import { classColour, N_COLOURS } from "./palette";
 
 export function ClassName({ index, name }: { index: number; name: string | undefined }) {
   return (
@@ -21,11 +21,14 @@ export function Legend({
   return (
     <ul class="legend" aria-label="Classes">
       {target && <li class="class-name">{target}:</li>}
-      {classes.map((name, index) => (
+      {classes.slice(0, N_COLOURS).map((name, index) => (
         <li key={name}>
           <ClassName index={index} name={name} />
         </li>
       ))}
+      {classes.length > N_COLOURS && (
+        <li>and {classes.length - N_COLOURS} more, whose colours repeat</li>
+      )}
     </ul>
   );
 }

@@ -24,6 +24,8 @@ const COLOURS = [
   "#666b73",
 ] as const;
 
+export const N_COLOURS = COLOURS.length;
+
 export function classColour(index: number): string {
-  return COLOURS[index % COLOURS.length] ?? COLOURS[0];
+  return COLOURS[index % N_COLOURS] ?? COLOURS[0];
 }

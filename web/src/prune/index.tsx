@@ -1,4 +1,4 @@
-// The panel under an information-gain tree: how hard to prune it, and what that does.
+// The panel beside an information-gain tree: how hard to prune it, and what that does.
 
 import { useMemo, useState } from "preact/hooks";
 import { Button, count, Notice, Progress, percent, Slider } from "../kit";

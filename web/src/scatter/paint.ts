@@ -23,7 +23,7 @@ export function paintRegions(context: Context, data: ScatterData, x: Scale, y: S
       if (j && groups[i]?.[j - 1] !== group) borders.rect(left, bottom, right - left, 1);
     });
   });
-  context.globalAlpha = 1;
+  context.globalAlpha = across.length * up.length > 150 ? 0.3 : 1; // many would hide the rows
   context.fillStyle = "#85878f"; // reads on both themes
   context.fill(borders);
 }

@@ -31,6 +31,11 @@ export function Workbench() {
     <main class="workbench">
       <div class="side">
         <Controls />
+        {dataset.value && result.value?.settings.method === "gain" && (
+          <div class="pruning">
+            <Slot name="prune" />
+          </div>
+        )}
         <SearchCard />
         {credit && <p class="credit field-help">Data: {credit}</p>}
       </div>

@@ -5,9 +5,11 @@ import { tallyOf } from "./structure";
 import type { TreeViewProps } from "./TreeView";
 import { useTreeItems } from "./useTreeItems";
 
+const MOST_AT_FIRST = 400;
+
 export function Outline(props: TreeViewProps) {
   const { tree, label = "Decision tree", busy = false, lit } = props;
-  const { items, rootRef, itemProps } = useTreeItems(props);
+  const { items, rootRef, itemProps } = useTreeItems(props, MOST_AT_FIRST);
   return (
     <div class="tree-list">
       <div ref={rootRef} class="outline" role="tree" aria-label={label} aria-busy={busy}>

@@ -2,7 +2,7 @@
 
 import { useMemo } from "preact/hooks";
 import { Checkbox, count, Legend, Notice, Segmented } from "../kit";
-import { Slot } from "../shell/Slot";
+
 import * as state from "../state";
 import { Outline } from "./Outline";
 import { Rules } from "./Rules";
@@ -74,11 +74,6 @@ export function TreePanel({ result }: { result: state.Result }) {
         {result.leaves === 1 && !state.searching.value && <Notice>{whyOneLeaf(result)}</Notice>}
         <Legend classes={tree.classes} target={tree.target} />
       </div>
-      {result.settings.method === "gain" && state.dataset.value && (
-        <div class="tree-extra">
-          <Slot name="prune" />
-        </div>
-      )}
     </div>
   );
 }

@@ -4,8 +4,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Button, useSize } from "../kit";
 import { FONT_FAMILY, measures } from "./fonts";
-import { type Box, layOut, ROOMY, TIGHT } from "./layout";
+import { type Box, layOut, sizesOf } from "./layout";
 import { courseOf, type Histogram, NodeBody, Ribbon, TEXT } from "./shapes";
+import { ROOMY, spacingFor } from "./spacing";
 import { describe, leavesBelow } from "./structure";
 import { type Picking, useTreeItems } from "./useTreeItems";
 import { scaleToFit, useViewport } from "./useViewport";
@@ -14,8 +15,7 @@ import "./tree.css";
 /** A larger tree opens with only its busiest nodes unfolded. */
 const MOST_UNFOLDED = 200;
 const FOLDED_TO = 35;
-/** Scales below which the tree is set tightly, and below which picking a node zooms to it. */
-const LEAST_ROOMY = 0.7;
+/** Below this scale, picking a node zooms to it. */
 const LEAST_LEGIBLE = 0.55;
 
 export interface Mark {
@@ -49,21 +49,26 @@ export function TreeView(props: TreeViewProps) {
     marks,
     histograms,
     fill = false,
+    onSelect,
   } = props;
-  const huge = tree.nodes.length > MOST_UNFOLDED && !props.fit;
+  const huge = tree.nodes.length > MOST_UNFOLDED * (props.fit ? 2 : 1);
   const { items, onPath, unfold, rootRef, itemProps } = useTreeItems(
     props,
-    huge ? FOLDED_TO : undefined,
+    huge ? FOLDED_TO : tree.nodes.length,
   );
   const { ref, width, height, em } = useSize();
-  const room = { ref, width, height: fill ? height : innerHeight * 0.7, natural: em / 14 };
+  const room = { ref, width, height: fill ? height : innerHeight * 0.6, natural: em / 14 };
 
   const measured = measures.value;
-  const roomy = useMemo(() => layOut(tree, items, measured), [tree, items, measured]);
-  const tight = !histograms && scaleToFit(roomy, room) < LEAST_ROOMY * room.natural;
+  const sizeIn = useMemo(() => sizesOf(tree, items, measured), [tree, items, measured]);
+  const spacing =
+    histograms || !width
+      ? ROOMY
+      : spacingFor((each) => scaleToFit(sizeIn(each), room) / room.natural);
   const { layout, drawn } = useMemo(() => {
-    const layout = layOut(tree, items, measured, {
-      spacing: tight ? TIGHT : ROOMY,
+    // Nothing is drawn before the room is measured.
+    const layout = layOut(tree, width ? items : [], measured, {
+      spacing,
       hasHistogram: (id) => Boolean(histograms?.[id]),
       noteOf: (id) => marks?.[id]?.note,
     });
@@ -76,7 +81,7 @@ export function TreeView(props: TreeViewProps) {
       toggle: box.node.children.length > 0 && <Toggle box={box} leaves={leaves[box.id] ?? 0} />,
     }));
     return { layout, drawn };
-  }, [tree, items, measured, histograms, marks, tight]);
+  }, [tree, items, measured, histograms, marks, spacing, width > 0]);
 
   const viewport = useViewport(layout, room);
   const illegible = width > 0 && viewport.scale < LEAST_LEGIBLE * room.natural;
@@ -84,7 +89,7 @@ export function TreeView(props: TreeViewProps) {
     const box = layout.boxes.find(({ id }) => id === props.selected);
     if (box && illegible && !props.fit) viewport.closeIn(box.x, box.y);
   }, [props.selected]);
-  const shown = width ? drawn : []; // nothing is drawn before the room is measured
+
   const dimmed = (id: number) => marks?.[id]?.look === "faded" || (lit ? !lit[id] : false);
 
   return (
@@ -106,7 +111,7 @@ export function TreeView(props: TreeViewProps) {
           font-family={FONT_FAMILY}
           {...TEXT}
         >
-          {shown.map(({ box, ribbon }) => (
+          {drawn.map(({ box, ribbon }) => (
             <g key={box.id} class={dimmed(box.id) ? "tree-edge dimmed" : "tree-edge"}>
               {ribbon}
               <Trail
@@ -115,7 +120,7 @@ export function TreeView(props: TreeViewProps) {
               />
             </g>
           ))}
-          {shown.map(({ box, body, toggle }) => (
+          {drawn.map(({ box, body, toggle }) => (
             <g
               key={box.id}
               class={dimmed(box.id) ? "tree-node dimmed" : lit ? "tree-node lit" : "tree-node"}
@@ -132,11 +137,14 @@ export function TreeView(props: TreeViewProps) {
           {props.children?.(layout.boxes)}
         </svg>
       </div>
+      {illegible && fill && onSelect && (
+        <p class="tree-hint field-help">Pick a node to zoom in, or read the outline.</p>
+      )}
       {(!props.fit || illegible || viewport.overflows) && (
         <div class="tree-zoom">
           {unfold && (
             <Button kind="quiet" onClick={unfold}>
-              Unfold
+              Unfold more
             </Button>
           )}
           <Button

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { sum } from "../kit/format";
-import { type Box, layOut, ROOMY, TIGHT } from "./layout";
+import { type Box, layOut } from "./layout";
 import { randomTree } from "./sample";
+import { ROOMY, TIGHT } from "./spacing";
 import { itemsOf } from "./structure";
 import { wrap } from "./wrap";
 

@@ -3,6 +3,7 @@
 import { hierarchy, tree as tidy } from "d3-hierarchy";
 import { sum } from "../kit/format";
 import type { TreeData } from "../state/types";
+import { ROOMY, type Spacing } from "./spacing";
 import { type Item, tallyOf, titleOf } from "./structure";
 import { type Measure, wrap } from "./wrap";
 
@@ -10,38 +11,6 @@ export interface Measures {
   title: Measure;
   small: Measure;
 }
-
-export const ROOMY = {
-  line: 16,
-  /** Above and beside a box's text. */
-  padding: { top: 7, side: 10 },
-  bar: 5,
-  /** Between an answer and the box below it. */
-  stem: 7,
-  textWidth: 140,
-  answerWidth: 116,
-  gap: 10,
-  bend: 34,
-  widestEdge: 40,
-  /** Whether a question says how many rows reach it. */
-  tallies: true,
-};
-
-export type Spacing = typeof ROOMY;
-
-/** For a tree that has to shrink to be seen whole: less air, so that its type stays larger. */
-export const TIGHT: Spacing = {
-  line: 13,
-  padding: { top: 3, side: 5 },
-  bar: 2.5,
-  stem: 1,
-  textWidth: 92,
-  answerWidth: 70,
-  gap: 4,
-  bend: 12,
-  widestEdge: 26,
-  tallies: false,
-};
 
 export const HISTOGRAM = 52;
 
@@ -95,7 +64,7 @@ export function layOut(
   const byId = new Map(boxes.map((box) => [box.id, box]));
   const childrenOf = (box: Box) => box.node.children.flatMap((id) => byId.get(id) ?? []);
   const [root] = boxes;
-  if (!root) return { boxes, width: 0, height: 0 };
+  if (!root) return { boxes, width: 1, height: 1 };
 
   tidy<Box>()
     .nodeSize([1, 1])
@@ -129,6 +98,16 @@ export function layOut(
   return { boxes, width: right - left, height: (levels.at(-1)?.bottom ?? 0) + MARGIN };
 }
 
+/** The tree's layout in any spacing, each made at most once. */
+export function sizesOf(tree: TreeData, items: Item[], measures: Measures) {
+  const made = new Map<Spacing, Layout>();
+  return (spacing: Spacing): Layout => {
+    const layout = made.get(spacing) ?? layOut(tree, items, measures, { spacing });
+    made.set(spacing, layout);
+    return layout;
+  };
+}
+
 const reach = (box: Box) => Math.max(box.width, box.answer.width) / 2;
 
 function sized(tree: TreeData, item: Item, measures: Measures, extras: Extras): Box {
@@ -137,9 +116,9 @@ function sized(tree: TreeData, item: Item, measures: Measures, extras: Extras): 
   const { line, padding, textWidth } = spacing;
   const note = extras.noteOf?.(item.id);
   const histogram = extras.hasHistogram?.(item.id) ?? false;
-  const title = wrap(titleOf(tree, item.node), textWidth, measures.title);
+  const title = wrap(titleOf(tree, item.node, spacing.wordy), textWidth, measures.title);
   const tally =
-    spacing.tallies || item.folded || !item.node.children.length ? [tallyOf(item.node)] : [];
+    spacing.wordy || item.folded || !item.node.children.length ? [tallyOf(item.node)] : [];
   const details = [...tally, ...(note ? wrap(note, textWidth, measures.small) : [])];
   const lines = item.depth ? wrap(item.node.answer, spacing.answerWidth, measures.small) : [];
   const text = Math.max(widest(title, measures.title), widest(details, measures.small));

@@ -67,10 +67,11 @@ export function pathTo({ nodes }: TreeData, id: number): number[] {
   return path.reverse();
 }
 
-export function titleOf(tree: TreeData, node: TreeNode): string {
+export function titleOf(tree: TreeData, node: TreeNode, wordy = true): string {
   if (node.children.length) return node.question;
   // A class such as "1" or "+" says little without its column's name.
-  const cryptic = tree.target.length <= 12 && tree.classes.every((name) => name.length === 1);
+  const cryptic =
+    wordy && tree.target.length <= 12 && tree.classes.every((name) => name.length === 1);
   return `${cryptic ? `${tree.target}: ` : ""}${tree.classes[node.predicted]}`;
 }
 

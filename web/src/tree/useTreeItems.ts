@@ -4,8 +4,8 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { TreeData } from "../state/types";
 import { foldedToShow, type Item, itemsOf, pathTo } from "./structure";
 
-/** More nodes than this take too long to draw at once. */
-const MOST_DRAWN = 700;
+/** More nodes than this are slow to draw and too small to read. Single nodes still unfold. */
+const MOST_DRAWN = 240;
 
 export interface Picking {
   tree: TreeData;
@@ -16,7 +16,7 @@ export interface Picking {
 }
 
 /** About `most` nodes show at first, and with them the selected node and a lit path. */
-export function useTreeItems({ tree, selected = null, onSelect, lit }: Picking, most = MOST_DRAWN) {
+export function useTreeItems({ tree, selected = null, onSelect, lit }: Picking, most: number) {
   const initial = useMemo(() => {
     const folded = foldedToShow(tree, most);
     const path = [...(lit?.keys() ?? [])].filter((id) => lit?.[id]);
@@ -75,7 +75,7 @@ export function useTreeItems({ tree, selected = null, onSelect, lit }: Picking, 
     /** Null where it would show nothing more. */
     unfold:
       items.length < Math.min(tree.nodes.length, MOST_DRAWN)
-        ? () => setFolded(foldedToShow(tree, MOST_DRAWN))
+        ? () => setFolded(foldedToShow(tree, Math.min(2 * items.length, MOST_DRAWN)))
         : null,
     rootRef(element: Element | null) {
       root.current = element;
