@@ -53,7 +53,7 @@ class Mixture:
         predicted = np.zeros((n_rows, self.probabilities.shape[1]))
         arrived = np.ones(n_rows)  # flat, by [node of the layer, row]
         for layer in layers:
-            places = np.flatnonzero(arrived)
+            places = np.flatnonzero(arrived > 0)
             flow, (nodes, rows) = arrived[places], np.divmod(places, n_rows)
             nodes += layer.start
             stopping = flow * self.stop[nodes]

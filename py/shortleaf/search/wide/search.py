@@ -22,7 +22,7 @@ from shortleaf.tree.mixture import Mixture
 
 # Splits that weigh less than this in all are left out of a saved mixture.
 _NEGLIGIBLE_IN_POSTERIOR = 1e-15
-_NEGLIGIBLE_IF_TEMPERED = 1e-4
+_NEGLIGIBLE_IF_TEMPERED = 5e-4
 
 
 @dataclass(frozen=True, eq=False)
