@@ -4,7 +4,8 @@
 import { launch } from "puppeteer-core";
 
 const [executablePath, site = "", file = ""] = process.argv.slice(2);
-const browser = await launch({ browser: "firefox", executablePath });
+const defaultViewport = { width: 1280, height: 800 };
+const browser = await launch({ browser: "firefox", executablePath, defaultViewport });
 try {
   const page = await browser.newPage();
   page.setDefaultTimeout(120_000);

@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { digest } from "../lib/cached.mjs";
 import { root } from "../lib/paths.mjs";
 
-/** See web/src/engine/kept.ts. */
-const KEPT_BY_WORKER = /^assets\/runtime-.*\.bin$/;
+const LEFT_OUT = [
+  /\/(wasm|stdlib|packages)\.bin$/, // web/src/engine/kept.ts keeps these
+  /\/inter-(?!latin-wght)/, // offline, other scripts get the system's font
+];
 
 /** @returns {import("vite").Plugin} */
 export function offline() {
@@ -15,7 +17,7 @@ export function offline() {
     enforce: "post",
     generateBundle(_, bundle) {
       const files = Object.keys(bundle).filter(
-        (path) => path.startsWith("assets/") && !KEPT_BY_WORKER.test(path),
+        (path) => path.startsWith("assets/") && !LEFT_OUT.some((pattern) => pattern.test(path)),
       );
       const page = bundle["index.html"];
       const release = digest([...files.sort(), page?.type === "asset" ? page.source : ""]);

@@ -72,7 +72,10 @@ async function pythonFiles(release) {
       engine: sized(enginePath),
     },
     installer: wheel("micropip"),
-    onDemand: { python_calamine: wheel("python_calamine") },
+    onDemand: {
+      python_calamine: wheel("python_calamine"),
+      "numpy.random": `${folder}numpy-random.bin`,
+    },
     lockfile: JSON.stringify({ info, packages: {} }),
   };
   return { files, runtime };

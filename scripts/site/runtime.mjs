@@ -34,7 +34,11 @@ export async function runtimeFolder() {
     const stdlib = contents([join(pyodideFolder, "python_stdlib.zip")]);
     write("stdlib", packed(compiled(pyodide, stdlib)));
     const atStart = files.filter((file) => AT_START.test(basename(file)));
-    write("packages", packed(compiled(pyodide, contents(atStart))));
+    const libraries = Object.entries(compiled(pyodide, contents(atStart)));
+    // A quarter of NumPy's download, and only the lessons draw random numbers.
+    const random = libraries.filter(([name]) => name.startsWith("numpy/random/"));
+    write("numpy-random", packed(Object.fromEntries(random)));
+    write("packages", packed(Object.fromEntries(libraries.filter((one) => !random.includes(one)))));
 
     const glue = "pyodide.asm.mjs";
     const { code } = await minify(glue, readFileSync(join(pyodideFolder, glue), "utf8"));

@@ -42,7 +42,9 @@ async function solveExamples() {
 
   const inputs = [catalogue, ...tables, ...Object.values(engineSource())];
   const folder = await cached("solved", inputs, async (into) => {
-    console.error("Solving the examples");
+    console.error(
+      "Solving the examples (about half a minute, and again only if the engine changes)",
+    );
     const solve = [process.execPath, "scripts/pyodide.mjs", "scripts/site/solve.py", into];
     const length = Math.min(availableParallelism(), MOST_PROCESSES);
     const shares = Array.from({ length }, (_, turn) => ids.filter((_, at) => at % length === turn));

@@ -38,13 +38,15 @@ export async function boot(runtime: Runtime, site: string, onProgress: (part: nu
 type Bytes = Promise<Uint8Array<ArrayBuffer>>;
 
 async function startInterpreter(runtime: Runtime, site: string, wasm: Bytes, stdlib: Bytes) {
-  // Pyodide can only fetch these two itself, and waits for ever if that fails.
+  // Pyodide can only fetch these two itself, and does not report a failure, so that is left to
+  // the Promise.all below.
   const supplied = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib };
   const { fetch } = globalThis;
   globalThis.fetch = async (url, options) => {
     const bytes = Object.entries(supplied).find(([name]) => String(url).endsWith(name))?.[1];
     if (!bytes) return fetch(url, options);
-    return new Response(await bytes, { headers: { "Content-Type": "application/wasm" } });
+    const body = await new Promise<BodyInit>((resolve) => bytes.then(resolve, () => {}));
+    return new Response(body, { headers: { "Content-Type": "application/wasm" } });
   };
   const folder = new URL(runtime.folder, site).href;
   try {
@@ -69,9 +71,11 @@ function unpack({ FS }: PyodideAPI, archive: Uint8Array) {
   }
 }
 
-/** Installs a wheel of the site with micropip, which is itself fetched only now. */
-export async function install(pyodide: PyodideAPI, installer: URL, wheel: URL) {
-  unpack(pyodide, new Uint8Array(await (await download(installer)).arrayBuffer()));
+/** Adds one of the runtime's `onDemand` files. A wheel needs micropip, which is fetched with it. */
+export async function install(pyodide: PyodideAPI, file: URL, installer: URL) {
+  const isWheel = file.pathname.endsWith(".whl");
+  const archive = isWheel ? (await download(installer)).arrayBuffer() : downloadPacked(file);
+  unpack(pyodide, new Uint8Array(await archive));
   pyodide.pyimport("importlib").invalidate_caches();
-  await pyodide.pyimport("micropip").install.callKwargs(wheel.href, { deps: false });
+  if (isWheel) await pyodide.pyimport("micropip").install.callKwargs(file.href, { deps: false });
 }

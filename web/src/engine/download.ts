@@ -7,12 +7,12 @@ export async function download(url: URL): Promise<Response> {
 }
 
 /** The contents of a gzipped file, unpacked while it arrives. */
-export async function downloadPacked(url: URL, onReceived: (bytes: number) => void) {
+export async function downloadPacked(url: URL, onReceived?: (bytes: number) => void) {
   let received = 0;
   const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
     transform(chunk, next) {
       received += chunk.length;
-      onReceived(received);
+      onReceived?.(received);
       next.enqueue(chunk);
     },
   });

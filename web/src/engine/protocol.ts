@@ -6,7 +6,7 @@ export interface Runtime {
   /** Gzipped by the build, so that a host that does not compress sends no more. */
   packed: Record<"wasm" | "stdlib" | "packages" | "engine", { path: string; size: number }>;
   installer: string;
-  /** The wheel of each module that is installed on first use. */
+  /** Modules that are installed on first use, each from a wheel or a packed archive. */
   onDemand: Record<string, string>;
   lockfile: string;
 }

@@ -1,6 +1,5 @@
 // The worker: boots Python, then runs the page's jobs in short slices, taking turns among them.
 
-import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import { boot, install } from "./boot";
 import { messageOf } from "./errors";
@@ -8,12 +7,12 @@ import type { Args, Reply, Request, Runtime, Slice } from "./protocol";
 
 /** Stop waits for one slice at most, plus the step that overran it. */
 const SLICE_SECONDS = 0.02;
+const NOT_SUPPLIED = "A library that this needs could not be downloaded. Try again when online.";
 
 interface Python {
-  pyodide: PyodideAPI;
   newJob: (name: string, args: Args) => PyProxy;
-  /** Returns null for a module that the site does not offer. */
-  supply: (module: string) => Promise<void> | null;
+  /** Returns nothing for a module that the site does not offer. */
+  supply: (module: string) => Promise<void> | undefined;
 }
 
 let python: Python;
@@ -47,8 +46,8 @@ async function startPython(runtime: Runtime, site: string): Promise<Python> {
     from shortleaf.bridge.dispatch import Job
     partial(Job, null=jsnull)
   `);
+  const installs = new Map<string, Promise<void>>();
   return {
-    pyodide,
     newJob(name, args) {
       const converted = pyodide.toPy(args);
       try {
@@ -58,29 +57,29 @@ async function startPython(runtime: Runtime, site: string): Promise<Python> {
       }
     },
     supply(module) {
-      const wheel = runtime.onDemand[module];
-      if (!wheel) return null;
-      return install(pyodide, new URL(runtime.installer, site), new URL(wheel, site));
+      const path = runtime.onDemand[module];
+      if (path && !installs.has(module)) {
+        const installing = install(pyodide, new URL(path, site), new URL(runtime.installer, site));
+        installs.set(module, installing);
+        installing.catch(() => installs.delete(module));
+      }
+      return installs.get(module);
     },
   };
 }
 
-async function run(job: number, name: string, args: Args, mayInstall = true): Promise<void> {
+/** A job that misses a module starts again once it is `supplied`. */
+async function run(job: number, name: string, args: Args, supplied = ""): Promise<void> {
   const work = python.newJob(name, args);
   jobs.set(job, work);
   while (jobs.has(job)) {
     let slice = advance(work);
-    const supplied = mayInstall && slice.state === "failed" && python.supply(slice.missing ?? "");
-    if (supplied) {
-      try {
-        await supplied;
-        if (close(job)) await run(job, name, args, false);
-        return;
-      } catch (error) {
-        console.error(error);
-        const message = "The reader for this kind of file could not be downloaded. Try again.";
-        slice = { state: "refused", message, progress: [] };
-      }
+    const missing = slice.state === "failed" && slice.missing !== supplied && slice.missing;
+    const installing = missing && python.supply(missing);
+    if (installing) {
+      const installed = await installing.then(() => true, console.error);
+      if (installed) return close(job) ? run(job, name, args, missing) : undefined;
+      slice = { state: "refused", message: NOT_SUPPLIED, progress: [] };
     }
     if (slice.state !== "running") close(job);
     if (slice.state !== "running" || slice.progress.length) reply({ kind: "slice", job, slice });

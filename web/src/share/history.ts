@@ -3,6 +3,7 @@
 // The address shows only the public part of the work. The whole of it is in the history entry, so
 // a reload or Back finds it, while an address that was typed or clicked has only itself to go by.
 
+import { signal } from "@preact/signals";
 import { messageOf } from "../engine";
 import { close, fault } from "../state";
 import { follow, presentLink } from "./following";
@@ -16,12 +17,17 @@ const PAUSE_MS = 120;
 const ONE_GESTURE_MS = 700;
 
 let following: AbortController | null = null;
+/** True until the first address is followed, so that no other screen flashes up before it. */
+export const arriving = signal(true);
+
 let updateDue = false;
 let last = { link: BLANK, step: "", time: Number.NEGATIVE_INFINITY };
 
 export function keepHistory(): void {
   addEventListener("popstate", () => void arrive(null));
-  void arrive(latestLink());
+  void arrive(latestLink()).then(() => {
+    arriving.value = false;
+  });
   presentLink.subscribe(() => {
     if (!updateDue) setTimeout(update, last.time + PAUSE_MS - performance.now());
     updateDue = true;
