@@ -48,7 +48,7 @@ def result(penguins):
 
 
 def test_the_page_offers_every_setting(root):
-    source = (root / "web" / "src" / "state" / "settings.ts").read_text(encoding="utf-8")
+    source = (root / "web" / "src" / "state" / "settingsTable.ts").read_text(encoding="utf-8")
     fields = re.search(r"interface Settings \{(.*?)\}", source, re.DOTALL)[1]
     assert set(re.findall(r"(\w+):", fields)) == set(Settings().to_plain())
 

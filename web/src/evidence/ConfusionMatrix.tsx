@@ -22,8 +22,9 @@ interface MatrixProps {
   miniature?: boolean;
 }
 
-/** Beyond this, the rarest classes share one row and column. */
-const MOST_CLASSES = 30;
+/** Beyond these, the rarest classes share one row and column. */
+const MOST_CLASSES = 40;
+const MOST_IN_MINIATURE = 20;
 /** Beyond this many letters in all, columns are headed by their rows' numbers. */
 const MOST_LETTERS = 24;
 
@@ -43,11 +44,12 @@ export function ConfusionMatrix({
   among,
   miniature,
 }: MatrixProps) {
-  const groups = groupsOf(matrix);
+  const groups = groupsOf(matrix, miniature ? MOST_IN_MINIATURE : MOST_CLASSES);
   const tally = (from: MatrixProps["matrix"], down: number[], across: number[]) =>
     sum(down.flatMap((actual) => across.map((predicted) => from[actual]?.[predicted] ?? 0)));
   const cells = groups.map((down) => groups.map((across) => tally(matrix, down, across)));
-  const numbered = groups.length > 4 || sum(classes.map((name) => name.length)) > MOST_LETTERS;
+  const lengths = classes.map((name) => name.length);
+  const numbered = Math.max(...lengths) > 2 && (groups.length > 4 || sum(lengths) > MOST_LETTERS);
   const [focused, setFocused] = useState("");
   const filled = cells.flatMap((line, i) => line.flatMap((rows, j) => (rows ? `${i} ${j}` : [])));
   const tabStop = filled.includes(focused) ? focused : filled[0];
@@ -106,7 +108,13 @@ export function ConfusionMatrix({
   return (
     <div class="matrix-box">
       <table
-        class={miniature ? "matrix miniature" : groups.length > 5 ? "matrix dense" : "matrix"}
+        class={
+          miniature
+            ? `matrix miniature ${groups.length > 12 ? "" : "few"}`
+            : groups.length > 5
+              ? "matrix dense"
+              : "matrix"
+        }
         aria-label={label}
       >
         <thead>
@@ -162,11 +170,11 @@ export function ConfusionMatrix({
 }
 
 /** The classes that each row and column stands for. */
-function groupsOf(matrix: MatrixProps["matrix"]): number[][] {
+function groupsOf(matrix: MatrixProps["matrix"], most: number): number[][] {
   const all = [...matrix.keys()];
-  if (all.length <= MOST_CLASSES) return all.map((index) => [index]);
+  if (all.length <= most) return all.map((index) => [index]);
   const totals = matrix.map(sum);
-  const rare = all.toSorted((a, b) => (totals[b] ?? 0) - (totals[a] ?? 0)).slice(MOST_CLASSES - 1);
+  const rare = all.toSorted((a, b) => (totals[b] ?? 0) - (totals[a] ?? 0)).slice(most - 1);
   return [...all.filter((index) => !rare.includes(index)).map((index) => [index]), rare];
 }
 

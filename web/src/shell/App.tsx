@@ -1,5 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
-import { lesson, reading, selection, source } from "../state";
+import { useEffect } from "preact/hooks";
+import { arriving } from "../share/history";
+import { lesson, selection, source } from "../state";
 import { exampleNamed } from "../state/examples";
 import { Welcome } from "../welcome/Welcome";
 import { atWelcome, Header } from "./Header";
@@ -12,13 +13,6 @@ const TITLE = document.title;
 
 export function App() {
   const screen = lesson.value !== null ? "lessons" : atWelcome() ? "welcome" : "workbench";
-  // On the way to an example's link, the welcome screen would only flash.
-  const [passing, setPassing] = useState(/[#&]example=/.test(location.hash));
-  const waiting = reading.value !== null;
-  useEffect(() => {
-    const timer = waiting ? undefined : setTimeout(() => setPassing(false), 100);
-    return () => clearTimeout(timer);
-  }, [waiting]);
   const name = exampleNamed(source.value?.example)?.title ?? source.value?.files[0]?.name;
 
   useEffect(() => {
@@ -39,7 +33,7 @@ export function App() {
       <Header />
       <Messages />
       {screen === "lessons" && <Slot name="lessons" />}
-      {screen === "welcome" && !passing && <Welcome />}
+      {screen === "welcome" && !arriving.value && <Welcome />}
       {screen === "workbench" && <Workbench />}
       <Intake />
     </div>

@@ -4,6 +4,7 @@ import { ClassBar, ClassName, Icon } from "../kit";
 import { tallyOf } from "./structure";
 import type { TreeViewProps } from "./TreeView";
 import { useTreeItems } from "./useTreeItems";
+import "./lists.css";
 
 const MOST_AT_FIRST = 400;
 

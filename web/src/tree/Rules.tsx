@@ -5,6 +5,7 @@ import { Button, ClassBar, ClassName, count, Notice } from "../kit";
 import { type Result, type Rule, useAsk } from "../state";
 import { tallyOf } from "./structure";
 import type { TreeViewProps } from "./TreeView";
+import "./lists.css";
 
 const AT_A_TIME = 100;
 

@@ -4,9 +4,9 @@ import { useMemo } from "preact/hooks";
 import { Checkbox, count, Legend, Notice, Segmented } from "../kit";
 
 import * as state from "../state";
+import type { Histogram } from "./Bins";
 import { Outline } from "./Outline";
 import { Rules } from "./Rules";
-import type { Histogram } from "./shapes";
 import { TreeView } from "./TreeView";
 
 const FORMS = [
@@ -86,6 +86,6 @@ function whyOneLeaf({ tree, settings, report }: state.Result): string {
   if (settings.max_depth === 0) return "The settings allow no questions.";
   if (state.standing.value?.ready === false) return "The search was stopped before its first tree.";
   return report.unit === "bits"
-    ? "The tree is a single leaf: no question that was tried saves as many bits as it takes to state. The rows are too few, or the columns say too little. Information gain will grow a tree anyway."
+    ? "The tree is a single leaf: no question that was tried saves as many bits as it takes to state. The rows are too few, or the columns say too little. Information gain asks less of a question."
     : "The tree is a single leaf: no question that was tried saves enough errors to pay its penalty.";
 }

@@ -3,9 +3,11 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Button, useSize } from "../kit";
+import type { Histogram } from "./Bins";
+import { courseOf, Ribbon } from "./edges";
 import { FONT_FAMILY, measures } from "./fonts";
 import { type Box, layOut, sizesOf } from "./layout";
-import { courseOf, type Histogram, NodeBody, Ribbon, TEXT } from "./shapes";
+import { NodeBody, TEXT } from "./shapes";
 import { ROOMY, spacingFor } from "./spacing";
 import { describe, leavesBelow } from "./structure";
 import { type Picking, useTreeItems } from "./useTreeItems";

@@ -5,7 +5,7 @@ import { sum } from "../kit/format";
 import type { TreeData } from "../state/types";
 import { ROOMY, type Spacing } from "./spacing";
 import { type Item, tallyOf, titleOf } from "./structure";
-import { type Measure, wrap } from "./wrap";
+import { abridged, type Measure, wrap } from "./wrap";
 
 export interface Measures {
   title: Measure;
@@ -49,6 +49,8 @@ export interface Layout {
 
 export interface Extras {
   spacing?: Spacing;
+  /** Spell out even a list of hundreds of categories. */
+  unabridged?: boolean;
   hasHistogram?: (id: number) => boolean;
   noteOf?: (id: number) => string | undefined;
 }
@@ -120,7 +122,8 @@ function sized(tree: TreeData, item: Item, measures: Measures, extras: Extras): 
   const tally =
     spacing.wordy || item.folded || !item.node.children.length ? [tallyOf(item.node)] : [];
   const details = [...tally, ...(note ? wrap(note, textWidth, measures.small) : [])];
-  const lines = item.depth ? wrap(item.node.answer, spacing.answerWidth, measures.small) : [];
+  const answer = extras.unabridged ? item.node.answer : abridged(item.node.answer);
+  const lines = item.depth ? wrap(answer, spacing.answerWidth, measures.small) : [];
   const text = Math.max(widest(title, measures.title), widest(details, measures.small));
   return {
     ...item,

@@ -4,8 +4,9 @@ import { render } from "preact";
 import { classColour } from "../kit/palette";
 import type { TreeData } from "../state/types";
 import { FONT_FAMILY, measures } from "./fonts";
+import { INK } from "./ink";
 import { layOut } from "./layout";
-import { INK, Still, TEXT } from "./shapes";
+import { Still, TEXT } from "./shapes";
 import { itemsOf } from "./structure";
 import { wrap } from "./wrap";
 
@@ -14,7 +15,7 @@ const LEGEND_LINE = 20;
 
 export function treeSvg(tree: TreeData): { svg: string; width: number; height: number } {
   const { small } = measures.peek();
-  const layout = layOut(tree, itemsOf(tree, new Set()), measures.peek());
+  const layout = layOut(tree, itemsOf(tree, new Set()), measures.peek(), { unabridged: true });
   const names = [`${tree.target}:`, ...tree.classes].map((name) =>
     wrap(name, Infinity, small).join(),
   );

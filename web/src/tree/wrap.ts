@@ -25,3 +25,12 @@ export function wrap(text: string, width: number, measure: Measure): string[] {
   }
   return [...lines, line];
 }
+
+const LONGEST_LIST = 16;
+const LISTED = 6;
+
+/** The start of a very long list. The node's inspector, the outline and the rules have all of it. */
+export function abridged(list: string): string {
+  const items = list.split(", ");
+  return items.length > LONGEST_LIST ? `${items.slice(0, LISTED).join(", ")} and many more` : list;
+}
