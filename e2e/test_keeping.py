@@ -53,15 +53,17 @@ def test_one_visit_is_enough_and_a_new_release_shows_at_once(new_page, site_fold
     page = new_page(service_workers="allow")
 
     with serving(Host(folder)) as host:
-        page.goto(host.url)
+        page.goto(f"{host.url}#effort=0")
         page.wait_for_function("() => navigator.serviceWorker.controller")
         assert sum("wasm.bin" in path for path in host.requests) == 1
 
         host.refuse = ""
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-        page.reload()
+        page.goto("about:blank")
+        page.goto(f"{host.url}#example=weather")
+        assert finished_tree(page)
         open_file(page, tmp_path / "days.xlsx")
-        assert "sky" in finished_tree(page)[0]
+        expect(tree_of(page)).to_contain_text("sky")
 
         host.refuse = None
         for name, old, new in [

@@ -47,7 +47,8 @@ async function lane() {
     const start = performance.now();
     let result = { ok: true, output: "" };
     for (const command of commands) {
-      if (result.ok) result = await attempt(command, { SHORTLEAF_SITE: site, PYTHONUTF8: "1" });
+      if (result.ok)
+        result = await attempt(command, { SHORTLEAF_SITE: site, PYTHONUTF8: "1", NO_COLOR: "1" });
     }
     const summary = result.output.match(/\d+ passed.*/g)?.at(-1) ?? "";
     const verdict = result.ok ? "ok    " : "FAILED";

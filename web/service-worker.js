@@ -14,7 +14,7 @@ addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   if (address === PAGE || address === `${PAGE}index.html`) {
-    event.respondWith(newestPage());
+    event.respondWith(newestPage(event.request));
   } else if (address.startsWith(`${PAGE}assets/`)) {
     event.respondWith(keptCopy(address).then((copy) => copy ?? fetch(event.request)));
   }
@@ -39,8 +39,8 @@ async function dropOtherReleases() {
   await clients.claim();
 }
 
-async function newestPage() {
-  const fresh = fetch(PAGE, { cache: "no-cache", redirect: "manual" });
+async function newestPage(request) {
+  const fresh = fetch(request, { cache: "no-cache" });
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh.catch(() => null), late]);
   if (response && response.status < 500) return response;

@@ -8,7 +8,7 @@ import importlib
 import time
 import traceback
 from collections.abc import Generator
-from typing import Any, cast
+from typing import Any
 
 from shortleaf.bridge.plain import from_page, to_page
 from shortleaf.errors import InputError
@@ -22,7 +22,7 @@ OUT_OF_MEMORY = (
 class Job:
     def __init__(self, name: str, args: dict[str, Any], null: object = None) -> None:
         self._null = null
-        self._steps = _steps(name, cast(dict[str, Any], from_page(args, null)))
+        self._steps = _steps(name, args, null)
 
     def advance(self, seconds: float) -> dict[str, object]:
         """Works for about that long. The reply's `state` says whether and how the job ended."""
@@ -59,9 +59,10 @@ class Job:
                 return {"state": "running"}
 
 
-def _steps(name: str, args: dict[str, Any]) -> Generator[object, None, object]:
+def _steps(name: str, args: dict[str, Any], null: object) -> Generator[object, None, object]:
     module, _, function = name.rpartition(".")
-    result = getattr(importlib.import_module(f"shortleaf.bridge.{module}"), function)(**args)
+    call = getattr(importlib.import_module(f"shortleaf.bridge.{module}"), function)
+    result = call(**{key: from_page(value, null) for key, value in args.items()})
     if isinstance(result, Generator):
         return (yield from result)
     return result

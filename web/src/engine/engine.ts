@@ -49,7 +49,7 @@ export class Engine {
     this.#worker = worker;
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(worker, data);
     worker.onerror = (event) => this.#lose(worker, event.message ?? "its script did not load");
-    this.#send({ kind: "boot", runtime, site: document.baseURI });
+    this.#send({ kind: "boot", runtime, site: new URL(".", document.baseURI).href });
     this.#status.value = { stage: "loading", progress: 0 };
   }
 
