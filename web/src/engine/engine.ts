@@ -146,7 +146,7 @@ export class Engine {
   #lose(worker: Worker, cause: string) {
     if (worker !== this.#worker) return;
     const during = this.#status.peek().stage === "ready" ? "work" : "loading";
-    const message = `Python ${during === "work" ? "stopped" : "did not load"}: ${cause}.`;
+    const message = `The engine ${during === "work" ? "stopped" : "did not load"}: ${cause}.`;
     const waits = this.#patient && during === "loading";
     this.#end({ stage: "failed", during, message }, waits ? null : new EngineLost(message));
   }

@@ -21,7 +21,11 @@ export function watchEngine(): void {
   engine.status.subscribe((status) => {
     if (status.stage !== "failed") return;
     if (status.during === "work") restart(status.message);
-    else news.value = { text: `${status.message} Your work is waiting.`, retry: loadAgain };
+    else
+      news.value = {
+        text: `${status.message} Check the connection; nothing is lost.`,
+        retry: loadAgain,
+      };
   });
 }
 

@@ -24,9 +24,7 @@ export function ForgetWork() {
       <p class="muted" aria-live="polite">
         {message}
       </p>
-      <Button kind="quiet" onClick={forget}>
-        Clear saved work
-      </Button>
+      <Button onClick={forget}>Clear saved work</Button>
     </div>
   );
 }
