@@ -78,7 +78,8 @@ def _positions(table: Table, x: int, y: int) -> list[Floats]:
 
 def _side(tree: Tree, table: Table, column: int) -> Side:
     if n_categories := len(table.columns[column].categories):
-        return Side(column, np.arange(n_categories + 1) - 0.5, np.arange(n_categories) + 0.0)
+        codes = np.arange(n_categories + 1, dtype=np.float64)
+        return Side(column, codes - 0.5, codes[:-1])
     values = table.values[column]
     values = values[np.abs(values) < _LARGEST]
     low, high = (values.min(), values.max()) if len(values) else (0.0, 1.0)

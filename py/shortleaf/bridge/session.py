@@ -15,6 +15,7 @@ from shortleaf.data.reading import model_reading_steps, reading_steps
 from shortleaf.data.table import Table
 from shortleaf.errors import InputError
 from shortleaf.model import file
+from shortleaf.model.columns import needed_columns
 from shortleaf.model.model import Model
 
 
@@ -67,11 +68,12 @@ def read(
         switches = replace(switches, any_target=switches.target is None)
         fresh.table = yield from reading_steps(data, switches)
         fresh.test = fresh.table.test
-        columns, target = fresh.table.columns, fresh.table.target
+        columns, target, needed = fresh.table.columns, fresh.table.target, None
     else:
-        columns, target, tests = saved.columns, saved.target, tests or data
+        columns, target, needed = saved.columns, saved.target, needed_columns(saved)
+        tests = tests or data
     if tests:
-        fresh.test = yield from model_reading_steps(tests, columns, target, ReadOptions())
+        fresh.test = yield from model_reading_steps(tests, columns, target, needed=needed)
     for older in [each for each in _staged if each < ticket - 1]:  # never adopted
         del _staged[older]
     _staged[ticket] = fresh

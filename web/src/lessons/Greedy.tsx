@@ -2,14 +2,14 @@
 
 import { Button, plural, Segmented, Slider, Stats, tenths } from "../kit";
 import type { TreeData } from "../state";
+import { spotsOf } from "../tree/geometry";
+import { Sketch } from "../tree/Sketch";
 import { Lesson } from "./frame/Lesson";
 import { bound, keptChoice, keptNumber, keptSeed, set } from "./frame/linking";
 import { useEngine } from "./frame/useEngine";
 import { generated } from "./frame/workbench";
 import { Bars } from "./pictures/Bars";
 import { Canvas } from "./pictures/Canvas";
-import { spotsOf } from "./pictures/geometry";
-import { Sketch } from "./pictures/Sketch";
 
 interface Run {
   tree: TreeData;

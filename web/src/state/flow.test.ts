@@ -13,7 +13,13 @@ interface Call {
 const calls = vi.hoisted(() => [] as Call[]);
 
 vi.mock("virtual:solved", () => ({ default: {} }));
-vi.mock("./pool", () => ({ helpers: () => ({ dismiss() {} }) }));
+// One helper, which is ready at once.
+vi.mock("./pool", () => ({
+  helpers(wanted: number, task: () => Promise<void>) {
+    const running = wanted ? task().catch(() => {}) : null;
+    return { dismiss: () => running };
+  },
+}));
 vi.mock("../engine", async () => {
   const run = (name: string, args: Call["args"], { signal }: { signal?: AbortSignal } = {}) =>
     new Promise((resolve, reject) => {
@@ -112,4 +118,18 @@ test("what was typed for one table does not follow to the next", async () => {
   state.linked("case", "").value = "a private name";
   await open("second.csv");
   expect(state.snapshot.value.extras).toEqual({});
+});
+
+test("a fold whose helper dies is run again, and each fold counts once", async () => {
+  await finish("tree");
+  await answer("scoring.plan", { kind: "folds", parts: 3 });
+  (await take("scoring.trial")).reject(new Error("Python stopped."));
+  for (let folds = 0; folds < 3; folds++) {
+    const trial = await take("scoring.trial");
+    trial.resolve(trial.args.part);
+    const summary = await take("scoring.summarise");
+    summary.resolve({ parts: (summary.args.outcomes as number[]).toSorted() });
+  }
+  await settled();
+  expect([state.scores.value, state.scoring.value]).toEqual([{ parts: [0, 1, 2] }, null]);
 });

@@ -1,11 +1,13 @@
 // The gallery's cards and the opening picture, drawn from the trees that the build found.
 
 import { useEffect, useState } from "preact/hooks";
-import { classColour, plural, sum } from "../kit";
-import { openExample, type TreeData } from "../state";
+import { plural } from "../kit";
+import { openExample } from "../state";
 import { type Example, solvedExample } from "../state/examples";
 import { measures } from "../tree/fonts";
+import { spotsOf } from "../tree/geometry";
 import { layOut } from "../tree/layout";
+import { Sketch } from "../tree/Sketch";
 import { Still, TEXT } from "../tree/shapes";
 import { itemsOf } from "../tree/structure";
 
@@ -47,47 +49,15 @@ export function ExampleCard({ example }: { example: Example }) {
         </p>
       </div>
       <svg viewBox="-6 -6 112 92" aria-hidden="true">
-        {result && <Sprig tree={result.tree} />}
+        {result && (
+          <Sketch
+            tree={result.tree}
+            spots={spotsOf(result.tree.nodes, 100, result.leaves > 1 ? 0 : 40, 80)}
+            em={9}
+          />
+        )}
       </svg>
       <p class="example-credit">{example.credit}</p>
     </li>
-  );
-}
-
-/** A tree's bare shape, with its leaves evenly spread. */
-function Sprig({ tree }: { tree: TreeData }) {
-  const items = itemsOf(tree, new Set());
-  const leaves = items.filter(({ node }) => !node.children.length);
-  const step = 80 / Math.max(...items.map(({ depth }) => depth), 1);
-  const across = new Map(
-    leaves.map(({ id }, index) => [id, ((index + 0.5) * 100) / leaves.length]),
-  );
-  const xOf = (id: number) => across.get(id) ?? 50;
-  for (const { id, node } of items.toReversed()) {
-    if (node.children.length) across.set(id, sum(node.children.map(xOf)) / node.children.length);
-  }
-  const rows = sum(tree.nodes[0]?.counts ?? []);
-  return (
-    <>
-      {items.slice(1).map(({ id, node, depth }) => {
-        const [from, to, y] = [xOf(node.parent), xOf(id), (depth - 0.5) * step];
-        return (
-          <path
-            key={id}
-            d={`M${from} ${y - step / 2}C${from} ${y} ${to} ${y} ${to} ${y + step / 2}`}
-            stroke-width={0.8 + (4 * sum(node.counts)) / rows}
-          />
-        );
-      })}
-      {leaves.map(({ id, node, depth }) => (
-        <circle
-          key={id}
-          cx={xOf(id)}
-          cy={items.length > 1 ? depth * step : 40}
-          r={Math.max(2, Math.min(5, 40 / leaves.length))}
-          fill={classColour(node.predicted)}
-        />
-      ))}
-    </>
   );
 }

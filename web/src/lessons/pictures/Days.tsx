@@ -1,10 +1,10 @@
 // The days of the weather table as dots, which regroup by the chosen column.
 
 import { classColour, Legend, Segmented } from "../../kit";
+import { curve } from "../../tree/geometry";
 import { bound, keptText } from "../frame/linking";
 import { Bars } from "./Bars";
 import { Canvas, type Room } from "./Canvas";
-import { curve } from "./geometry";
 
 interface Column {
   name: string;

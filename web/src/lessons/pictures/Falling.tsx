@@ -4,10 +4,10 @@ import { useMemo } from "preact/hooks";
 import { classColour } from "../../kit";
 import type { TreeData } from "../../state";
 import { pathTo } from "../../tree";
+import { along, NOWHERE, spotsOf } from "../../tree/geometry";
+import { Sketch } from "../../tree/Sketch";
 import { useGlide } from "../frame/motion";
 import { Canvas, type Room } from "./Canvas";
-import { along, NOWHERE, spotsOf } from "./geometry";
-import { Sketch } from "./Sketch";
 
 export interface Fall {
   /** The nodes that pruning has left. */

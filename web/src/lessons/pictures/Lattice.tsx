@@ -1,8 +1,8 @@
 // All contexts of a small table, a layer for each number of answers, at one moment of a search.
 
 import { Stats, tenths } from "../../kit";
+import { curve, type Spot } from "../../tree/geometry";
 import { Canvas, type Room } from "./Canvas";
-import { curve, type Spot } from "./geometry";
 import { Key } from "./Key";
 
 const SENTENCES = {

@@ -2,9 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { plural, sum } from "../../kit";
+import { along, curve, fullTree, NOWHERE, spotsOf } from "../../tree/geometry";
 import { prefersStillness, useBeat } from "../frame/motion";
 import { Canvas, type Room } from "./Canvas";
-import { along, curve, fullTree, NOWHERE, spotsOf } from "./geometry";
 import { Key } from "./Key";
 
 const WORDS = {

@@ -1,7 +1,7 @@
 // A tree's silhouette, for trees too large to label: edges as wide as their rows, leaves as dots.
 
-import { classColour, sum } from "../../kit";
-import type { TreeData } from "../../state";
+import { classColour, sum } from "../kit";
+import type { TreeData } from "../state";
 import { curve, type Spot } from "./geometry";
 
 interface SketchProps {
