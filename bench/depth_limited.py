@@ -79,6 +79,9 @@ def shortleaf_fit(job):
 
 
 def shortleaf_fits(jobs):
+    """The first fits give WebAssembly's optimising compiler the time that it needs once."""
+    for name in ("2000x40x2", "500x36x3"):
+        shortleaf_fit(Job("warm-up", name, 4, 0.0))
     return [shortleaf_fit(Job(*job)) for job in jobs]
 
 

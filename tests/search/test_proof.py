@@ -8,11 +8,9 @@ import pytest
 
 from shortleaf.codes.ticks import TICKS
 from shortleaf.data.generators import generate
-from shortleaf.data.steps import finish
 from shortleaf.model.learner import DEFAULT_WORK, STEP
 from shortleaf.model.settings import Settings
-from shortleaf.search.lattice import deepening
-from shortleaf.search.lattice.candidates import gathering
+from shortleaf.search.lattice import candidates, deepening
 from shortleaf.search.posing import pose
 from shortleaf.search.proof import prove
 from shortleaf.search.record import Record
@@ -50,11 +48,12 @@ def test_ends_on_the_optimum_in_any_row_order(seed):
 
 @pytest.mark.parametrize("seed", range(21))
 def test_deepening_claims_only_what_is_true(monkeypatch, seed):
-    monkeypatch.setattr(deepening.Deepening, "_next_depth", lambda _self, cleared: cleared + 1)
+    for skipping in ("_ONLY_PASS", "_FIRST_PASS", "_GROWTH"):
+        monkeypatch.setattr(deepening, skipping, 0)
     table = random_table(100 + seed, columns=5, binary=seed % 2 == 0)
     record = Record(pose(table, Settings(**OPTIONS[seed % len(OPTIONS)])))
     problem, claims = record.problem, set()
-    for _ in deepening.Deepening(record, finish(gathering(problem))).steps(lambda _work: iter([0])):
+    for _ in deepening.Deepening(record).steps(lambda _work: iter([0])):
         claims.add((record.proven_depth, record.cost, record.lower_bound))
     assert record.proven
     assert record.cost == optimum(problem)
@@ -68,12 +67,36 @@ def test_the_thesis_benchmarks_take_a_fraction_of_the_default_effort(name, n_row
     assert proven(generate(name, n_rows), **options)[1] < DEFAULT_WORK / 10
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_many_cuts_are_shared_between_methods(monkeypatch, seed):
+    """Even seeds leave out the lattice, as when its answers would not fit."""
+    monkeypatch.setattr(candidates, "fit", lambda _problem: seed % 2)
+    random = np.random.RandomState(seed)
+    X = random.randint(0, 14, (26, 2))
+    table = table_of(X, (X[:, 0] > X[:, 1]) ^ (random.rand(26) < 0.1))
+    record, _ = proven(table, max_depth=[2, 4][seed // 4], **OPTIONS[-(seed // 2 % 2)])
+    assert record.cost == optimum(record.problem)
+
+
+@pytest.mark.parametrize("n_classes", [2, 5])
+@pytest.mark.parametrize("options", [OPTIONS[0], OPTIONS[-1]], ids=str)
+def test_work_does_not_depend_on_row_order(options, n_classes):
+    """Otherwise a budget would stop at different trees. These rows take several stretches."""
+    random = np.random.RandomState(0)
+    X = random.rand(9000, 12) < np.geomspace(0.5, 0.01, 12)
+    table = table_of(X, (X[:, 0] + random.randint(0, n_classes, 9000)) % n_classes)
+    tables = table, table.take(np.lexsort(X.T))
+    problems = [pose(table, Settings(max_depth=4, **options)) for table in tables]
+    first, second = (list(prove(problem, Record(problem))) for problem in problems)
+    assert first == second
+
+
 def test_a_tree_without_errors_ends_the_search_early():
     X = np.random.RandomState(0).rand(40, 40) < 0.5
     y = np.random.RandomState(1).randint(0, 2, 40)
     record, work = proven(table_of(X, y), method="errors", penalty=0, max_depth=5)
     assert record.cost == 0
-    whole = deepening.Deepening(record, finish(gathering(record.problem))).work_to_finish
+    whole = deepening.Deepening(record).work_to_finish
     assert work < whole / 4
 
 

@@ -7,8 +7,10 @@ import pytest
 
 from shortleaf.data.steps import finish
 from shortleaf.model.settings import Settings
+from shortleaf.search.lattice.bottoms import Bottom
 from shortleaf.search.lattice.candidates import gathering
 from shortleaf.search.lattice.counting import Counter
+from shortleaf.search.lattice.leaves import leaves_of
 from shortleaf.search.lattice.subsets import blocks, rank
 from shortleaf.search.posing import pose
 from tests.naive import table_of
@@ -35,8 +37,9 @@ def test_blocks_cover_all_subsets_in_order_of_rank(size, most, loose):
 def test_cells_equal_direct_counts(n_rows, n_classes, n_stored):
     random = np.random.RandomState(n_rows)
     X, y = random.rand(n_rows, 7) < random.rand(7), random.randint(0, n_classes, n_rows)
-    candidates = finish(gathering(pose(table_of(X, y), Settings())))
-    counter = Counter(candidates, n_classes, lambda _marks, classes: classes)
+    problem = pose(table_of(X, y), Settings())
+    candidates = finish(gathering(problem))
+    counter = Counter(candidates, Bottom(candidates, leaves_of(problem), problem.shape_code))
     finish(counter.storing(n_stored))
     for block in blocks(len(candidates), 4, most=6, loose=7):
         counts = np.concatenate([cells for _, cells in finish(counter.counting(block))], axis=1)

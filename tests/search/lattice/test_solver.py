@@ -100,6 +100,13 @@ def test_reference_trees(case, code):
     assert json.loads(json.dumps(shape)) == case["expected"][code]["optimal_tree"]
 
 
+def test_a_tree_as_deep_as_the_lattice():
+    X = np.arange(256)[:, None] >> np.arange(8) & 1
+    problem = pose(table_of(X, X.sum(axis=1) % 2), Settings(method="errors", penalty=0.25))
+    cost, shape = solve(problem)
+    assert cost == problem.cost(shape) == 64 * TICKS  # parity needs a leaf for every row
+
+
 def test_free_leaves_are_not_wasted():
     X = np.random.RandomState(0).rand(100, 6) < 0.5
     problem = pose(table_of(X, X[:, 4] & X[:, 5]), Settings(method="errors", penalty=0))

@@ -31,9 +31,12 @@ class Bottom:
         self.n_lanes = leaves.n_classes
         self._class_lanes = range(leaves.n_classes)
 
-    def lanes(self, marks: Words, classes: Words) -> Words:
-        """The rows that each lane counts, from `marks[candidate]` and `classes[class]`."""
+    def lane_rows(self, marks: Words, classes: Words) -> Words:
         return classes
+
+    def lanes_of(self, first_class: int, last_class: int) -> slice:
+        lanes = self._class_lanes
+        return slice(lanes[first_class], lanes[last_class] + lanes.step)
 
     def preparing(self, counter: Counter, deepest: int) -> Steps:
         return counter.storing(deepest)
@@ -72,8 +75,7 @@ class Majorities(Bottom):
                 for counts in others:
                     first = np.maximum(first, counts, out=largest)
                 yield 20 + largest.size * (2 + 3 * self.n_lanes // 2) // 1000
-            join(block, majorities, self._right, Goal(np.maximum, 0), None)
-            yield 60 + majorities.size * block.size // 800
+            yield join(block, majorities, self._right, Goal(np.maximum, 0), None)
 
     def split(self, cells: Indices, ranks: slice, spent: Spent, cost: Longs) -> int:
         errors = reduce(np.add, self.counts(cells)) - self._right[:, ranks]
@@ -101,7 +103,7 @@ class Lookahead(Bottom):
         self._forks[:, 1:] = shape_code.split[spent] + candidates.price + 2 * after
         self._least_fork = self._forks.min(axis=1)
 
-    def lanes(self, marks: Words, classes: Words) -> Words:
+    def lane_rows(self, marks: Words, classes: Words) -> Words:
         by_class = np.concatenate([classes[:, None], classes[:, None] & marks], axis=1)
         return by_class.reshape(self.n_lanes, -1)
 
@@ -132,12 +134,15 @@ class Agreements(Bottom):
         lanes_in_word = 8 // candidates.lane.itemsize
         self.n_lanes = -(-(2 + len(candidates)) // lanes_in_word) * lanes_in_word
 
-    def lanes(self, marks: Words, classes: Words) -> Words:
+    def lane_rows(self, marks: Words, classes: Words) -> Words:
         """Spare lanes repeat a class, which like a leaf can stand among the candidates."""
         lanes = classes[:1].repeat(self.n_lanes, axis=0)
         lanes[1] = classes[1]
         np.bitwise_xor(marks, classes[0], out=lanes[2 : 2 + len(marks)])
         return lanes
+
+    def lanes_of(self, first_class: int, last_class: int) -> slice:
+        return slice(self.n_lanes)
 
     def split(self, cells: Indices, ranks: slice, spent: Spent, cost: Longs) -> int:
         fork = 2 * self.shape_code.leaf[0]

@@ -17,7 +17,7 @@ from shortleaf.search.lattice.stretches import stretches
 from shortleaf.search.problem import Problem, Shape
 
 _MOST_QUESTIONS = 5_000
-_MOST_ANSWERS = 50_000_000
+_MOST_FURTHER_ANSWERS = 30_000_000
 _STEP_ANSWERS = 1 << 22
 
 Gathering = Generator[int, None, "Candidates"]
@@ -95,8 +95,13 @@ class Candidates:
 
 
 def fit(problem: Problem) -> bool:
-    """Gathering holds two bytes for each row and question."""
-    return problem.n_questions <= min(_MOST_QUESTIONS, _MOST_ANSWERS // problem.n_rows)
+    """Gathering holds two bytes for each row and question, where the table has eight a cell."""
+    most = len(problem.columns) + _MOST_FURTHER_ANSWERS // problem.n_rows
+    return problem.n_questions <= min(most, _MOST_QUESTIONS)
+
+
+def gathering_work(problem: Problem) -> int:
+    return problem.n_questions * (12 + problem.n_rows // 150)
 
 
 def gathering(problem: Problem) -> Gathering:

@@ -18,7 +18,7 @@ import numpy as np
 from shortleaf.arrays import Indices
 from shortleaf.model.learner import Steps
 from shortleaf.search.lattice.candidates import Candidates
-from shortleaf.search.lattice.popcounts import Counting, LaneRows, Popcounter
+from shortleaf.search.lattice.popcounts import Counting, Lanes, Popcounter
 from shortleaf.search.lattice.stretches import stretches
 from shortleaf.search.lattice.subsets import Block, blocks
 
@@ -26,7 +26,7 @@ STORED_BYTES = 200 << 20
 BLOCK_VALUE_BYTES = 1 << 21
 _BLOCK_COUNT_BYTES = 1 << 25
 CACHED_BYTES = 1 << 20
-_WORDS_WORTH_A_BLOCK = 200_000
+_WORDS_WORTH_A_BLOCK = 100_000
 
 
 class Cells:
@@ -53,9 +53,9 @@ class Cells:
 
 
 class Counter:
-    def __init__(self, candidates: Candidates, n_lanes: int, lane_rows: LaneRows) -> None:
-        self._candidates, self._n_lanes = candidates, n_lanes
-        self._popcounter = Popcounter(candidates, n_lanes, lane_rows)
+    def __init__(self, candidates: Candidates, lanes: Lanes) -> None:
+        self._candidates, self._n_lanes = candidates, lanes.n_lanes
+        self._popcounter = Popcounter(candidates, lanes)
         self._cell_bytes = self._popcounter.n_words * self._popcounter.word.itemsize
         self._stored: list[Indices] = []
 

@@ -1,54 +1,75 @@
 """Runs the lattice at growing depths, so that a stopped search has still proven something."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 
 import numpy as np
 
 from shortleaf.codes.ticks import NEVER
 from shortleaf.model.learner import Steps
-from shortleaf.search.lattice.candidates import Candidates
+from shortleaf.search.lattice.candidates import Candidates, gathering, gathering_work
 from shortleaf.search.lattice.perfecting import Perfecting
 from shortleaf.search.lattice.solver import Solver
 from shortleaf.search.record import Record
 
 _FIRST_PASS = 8_000
-_ONLY_PASS = 80_000
+_ONLY_PASS = 45_000
 _GROWTH = 4
 
 
 class Deepening:
-    def __init__(self, record: Record, candidates: Candidates) -> None:
-        self._record, self._candidates = record, candidates
-        self._solver = Solver(record.problem)
-        self._limit = len(candidates)  # no path asks a question twice
-        if record.problem.max_depth is not None:
-            self._limit = min(self._limit, record.problem.max_depth)
-        self.work_to_finish = self._work(self._limit)
+    def __init__(self, record: Record) -> None:
+        self._record, self._solver = record, Solver(record.problem)
+        self._candidates: Candidates | None = None
+        self._width = record.problem.n_questions
 
-    def steps(self, waiting: Callable[[float], Steps]) -> Steps:
-        """`waiting` is told the work of each pass before it begins."""
-        record, depth = self._record, 0
-        perfecting = Perfecting(record, self._solver, self._candidates, self._limit)
+    @property
+    def work_to_finish(self) -> float:
+        return self._work(self._limit)
+
+    def gathering(self) -> Generator[int, None, Candidates]:
+        if self._candidates is None:
+            self._candidates = yield from gathering(self._record.problem)
+            self._width = len(self._candidates)
+        return self._candidates
+
+    def steps(self, waiting: Callable[[float], Steps], straight: bool = False) -> Steps:
+        """`waiting` is told the work of each pass before it begins. `straight` makes only one."""
+        record = self._record
         while not record.proven:
-            depth = self._next_depth(depth)
+            depth = self._limit if straight else self._next_depth()
             yield from waiting(self._work(depth))
-            cap = NEVER if perfecting.applies and depth < self._limit else record.cost
-            cost, shape = yield from self._solver.solving(self._candidates, depth, cap)
-            if cost < record.cost:
-                record.offer(shape)
-            clear(record, depth)
-            if depth == self._limit:
-                record.bound(record.cost)
-            elif perfecting.applies and not record.proven:
-                yield from perfecting.steps(shape, self._work(self._next_depth(depth)))
+            if record.proven_depth < depth or depth == self._limit:
+                yield from self._pass((yield from self.gathering()), depth)
+
+    def _pass(self, candidates: Candidates, depth: int) -> Steps:
+        record, is_last = self._record, depth >= self._limit
+        may_perfect = not is_last and not record.problem.shape_code.leaf.any()
+        cap = NEVER if may_perfect else record.cost
+        cost, shape = yield from self._solver.solving(candidates, depth, cap)
+        if cost < record.cost:
+            record.offer(shape)
+        clear(record, depth)
+        if is_last:
+            record.bound(record.cost)
+        elif may_perfect and not record.proven:
+            perfecting = Perfecting(self._solver, self._work(self._next_depth()))
+            yield from perfecting.steps(record, candidates, shape, self._limit)
+
+    @property
+    def _limit(self) -> int:
+        """No path asks a question twice."""
+        max_depth = self._record.problem.max_depth
+        return self._width if max_depth is None else min(self._width, max_depth)
 
     def _work(self, depth: int) -> float:
-        return self._solver.plan(len(self._candidates), depth, len(self._candidates.labels)).work
+        problem = self._record.problem
+        to_gather = gathering_work(problem) if self._candidates is None else 0
+        return to_gather + self._solver.plan(self._width, depth, problem.n_rows).work
 
-    def _next_depth(self, cleared: int) -> int:
+    def _next_depth(self) -> int:
         """Skips depths when a greater one costs little more."""
-        depth = cleared + 1
-        if self.work_to_finish <= _ONLY_PASS:
+        depth = self._record.proven_depth + 1
+        if depth >= self._limit or self.work_to_finish <= _ONLY_PASS:
             return self._limit
         affordable = max(_FIRST_PASS, _GROWTH * self._work(depth))
         while depth < self._limit and self._work(depth + 1) <= affordable:

@@ -27,7 +27,7 @@ _CHEAPEST = Goal(np.minimum, NEVER)
 def filling(bottom: Bottom, depth: int) -> Generator[int, None, list[Longs]]:
     """Costs as `[size][cell, subset]`. The deepest level is left out unless it is small."""
     candidates, deepest = bottom.candidates, depth - bottom.splits_left
-    counter = Counter(candidates, bottom.n_lanes, bottom.lanes)
+    counter = Counter(candidates, bottom)
     price = candidates.price if candidates.price.any() else None
     yield from bottom.preparing(counter, deepest)
     levels = yield from _allocating(len(candidates), deepest)
@@ -41,8 +41,8 @@ def filling(bottom: Bottom, depth: int) -> Generator[int, None, list[Longs]]:
             if size < len(levels):
                 levels[size][:, block.ranks] = cost
             if size:
-                join(block, cost, levels[size - 1], _CHEAPEST, price)
-            yield 70 + cost.size * (1 + 2 * size) // 1000
+                yield join(block, cost, levels[size - 1], _CHEAPEST, price)
+            yield 40 + cost.size * (3 if size < deepest else 0) // 1000
     return levels
 
 

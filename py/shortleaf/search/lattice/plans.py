@@ -1,7 +1,10 @@
 """Chooses how a lattice ends, by the work and the memory that each way would take."""
 
+from collections.abc import Iterator
 from math import comb, inf
 from typing import NamedTuple
+
+import numpy as np
 
 from shortleaf.search.lattice.bottoms import Agreements, Bottom, Lookahead, Majorities
 from shortleaf.search.lattice.leaves import Errors, Leaves
@@ -23,37 +26,53 @@ class Plan(NamedTuple):
 
 
 def plan(width: int, depth: int, n_rows: int, leaves: Leaves) -> Plan:
-    """For `width` candidates. The constants are nanoseconds in the browser, on typical tables."""
-    depth, n_classes = min(depth, width), leaves.n_classes
+    """For `width` candidates."""
+    depth = min(depth, width)
     if depth > _HOPELESS_DEPTH:
         return Plan(None, inf)
-    cells = [comb(width, size) << size for size in range(depth + 1)]
-    lane_bytes = 1 if n_rows < 1 << 8 else 2 if n_rows < 1 << 16 else 4
-    row_words = 1 + n_rows / 600  # of the rows that a subset's last member marks
-
-    def counting(size: int, n_lanes: int) -> float:
-        per_subset = 40 + row_words * (n_lanes + size)
-        return cells[size] * (2 + n_lanes * lane_bytes / 6 + per_subset / (1 << size))
-
-    def levels(n_sizes: int, n_lanes: int) -> float:
-        costing = (cells[size] * (4 + leaves.nanoseconds + 2 * size) for size in range(n_sizes))
-        counted = (counting(size, n_lanes) for size in range(n_sizes))
-        return sum(costing) + sum(counted) + n_sizes * _LEVEL_NANOSECONDS
-
-    nanoseconds: dict[type[Bottom], float] = {}
-    if 8 * sum(cells[:depth]) <= MOST_BYTES or depth < 2:
-        nanoseconds[Bottom] = levels(depth + 1, n_classes)
-    if depth >= 2 and (room := MOST_BYTES - 8 * sum(cells[: depth - 1])) >= 0:
-        n_hopeful = _HOPEFUL_SHARE * cells[-2]
-        last_splits = n_hopeful * width * 3 * leaves.nanoseconds
-        if n_classes * width <= _MOST_LANES:
-            nanoseconds[Lookahead] = levels(depth, n_classes * width) + last_splits
-        if isinstance(leaves, Errors) and n_classes == 2:
-            nanoseconds[Agreements] = levels(depth, width) + n_hopeful * (35 + 1.25 * width)
-        if isinstance(leaves, Errors) and n_classes >= 2 and lane_bytes * cells[-2] <= room:
-            majorities = counting(depth, n_classes) + cells[-1] * (n_classes + depth)
-            nanoseconds[Majorities] = levels(depth, n_classes) + majorities
+    nanoseconds = dict(_Estimate(width, depth, n_rows, leaves).bottoms())
     if not nanoseconds:
         return Plan(None, 2 * width * plan(width - 1, depth - 1, n_rows // 2, leaves).work)
     bottom = min(nanoseconds, key=nanoseconds.__getitem__)
     return Plan(bottom, nanoseconds[bottom] / 1000)
+
+
+class _Estimate:
+    """In nanoseconds, as measured in the browser on typical tables."""
+
+    def __init__(self, width: int, depth: int, n_rows: int, leaves: Leaves) -> None:
+        self._width, self._depth, self._n_rows, self._leaves = width, depth, n_rows, leaves
+        self._cells = [comb(width, size) << size for size in range(depth + 1)]
+        self._lane_bytes = np.min_scalar_type(n_rows).itemsize
+
+    def bottoms(self) -> Iterator[tuple[type[Bottom], float]]:
+        """Those that apply, and fit in memory."""
+        width, depth, cells, leaves = self._width, self._depth, self._cells, self._leaves
+        n_classes, counts_errors = leaves.n_classes, isinstance(leaves, Errors)
+        if depth < 2 or 8 * sum(cells[:depth]) <= MOST_BYTES:
+            yield Bottom, self._levels(depth + 1, n_classes)
+        room = MOST_BYTES - 8 * sum(cells[: depth - 1])
+        if depth < 2 or room < 0:
+            return
+        n_hopeful = _HOPEFUL_SHARE * cells[-2]
+        if n_classes * width <= _MOST_LANES:
+            last_splits = n_hopeful * width * 3 * leaves.nanoseconds
+            yield Lookahead, self._levels(depth, n_classes * width) + last_splits
+        if counts_errors and n_classes == 2:
+            yield Agreements, self._levels(depth, width) + n_hopeful * (35 + 1.25 * width)
+        if counts_errors and n_classes >= 2 and self._lane_bytes * cells[-2] <= room:
+            last_level = self._counting(depth, n_classes) + cells[-1] * (n_classes + depth)
+            yield Majorities, self._levels(depth, n_classes) + last_level
+
+    def _levels(self, n_sizes: int, n_lanes: int) -> float:
+        return sum(self._counting(size, n_lanes) + self._costing(size) for size in range(n_sizes))
+
+    def _counting(self, size: int, n_lanes: int) -> float:
+        row_words = 1 + self._n_rows / 600  # of the rows that a subset's last member marks
+        popcounts = (self._cells[size] >> size) * (40 + row_words * (n_lanes + size))
+        packing = 2 * self._n_rows * self._width * (1 + size)
+        return packing + popcounts + self._cells[size] * (2 + n_lanes * self._lane_bytes / 6)
+
+    def _costing(self, size: int) -> float:
+        joining = size * (1 + self._width / (self._width + 1 - size))
+        return _LEVEL_NANOSECONDS + self._cells[size] * (4 + self._leaves.nanoseconds + joining)

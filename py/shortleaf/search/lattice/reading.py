@@ -48,40 +48,40 @@ class Reader:
         return self._subtree((), rows, self._candidates.spent, depth)
 
     def _subtree(self, path: Path, rows: Indices, spent: int, depth: int) -> Reading:
-        candidates, code = self._candidates, self._shape_code
         if depth == 0:
             return None
+        candidates, code = self._candidates, self._shape_code
         asked = [candidate for candidate, _ in path]
         counts = np.bincount(candidates.labels[rows], minlength=self._leaves.n_classes)
         if len(path) + 1 < len(self._levels):
-            sides = self._stored_sides(path)
+            splits = self._stored_sides(path)
         elif depth == 1:
-            sides = (yield from self._leaf_sides(rows, counts)) + 2 * code.leaf.take(
-                spent + candidates.spends, mode="clip"
-            )
+            splits = yield from self._leaf_sides(rows, counts)
+            splits += 2 * code.leaf.take(spent + candidates.spends, mode="clip")
         else:
-            return (yield from self._solve((yield from candidates.within(rows, asked)), depth))
-        yield 100 + len(rows) // 40
-        sides[asked] = NEVER
-        splits = sides + candidates.price
+            rest = yield from candidates.within(rows, asked)
+            return (yield from self._solve(rest, depth))
+        yield 120 + 10 * len(counts) + len(rows) // 40
+        splits[asked] = NEVER
+        splits += code.split[spent] + candidates.price
         best = int(self._by_question[splits[self._by_question].argmin()])
-        if (
-            splits[best] + code.split[spent]
-            >= code.leaf[spent] + self._leaves.cost(list(counts[:, None]))[0]
-        ):
+        if splits[best] >= code.leaf[spent] + self._leaves.cost(list(counts[:, None]))[0]:
             return None
         marks, at = candidates.marked[rows, best], bisect(asked, best)
         spent += int(candidates.spends[best])
-        subtrees = []
-        for marked in (False, True):
+
+        def side(marked: bool) -> Reading:
             longer = (*path[:at], (best, marked), *path[at:])
-            subtrees.append(
-                (yield from self._subtree(longer, rows[marks == marked], spent, depth - 1))
-            )
-        return candidates.split(best, *subtrees)
+            return self._subtree(longer, rows[marks == marked], spent, depth - 1)
+
+        return candidates.split(best, (yield from side(False)), (yield from side(True)))
 
     def _stored_sides(self, path: Path) -> Longs:
-        """By candidate, the least costs of its two sides together."""
+        """By candidate, the least costs of its two sides together.
+
+        A candidate takes its place among those asked, which shifts the later ones along, both in
+        the subset's rank and in the cell's bits.
+        """
         asked = [candidate for candidate, _ in path]
         cell = sum(marked << place for place, (_, marked) in enumerate(path))
         places = range(len(path) + 1)
