@@ -4,7 +4,6 @@ The pure bound, each class in a leaf of its own, is the leaf code's `floor`. Bou
 combine by maximum, never by addition.
 """
 
-from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,17 +12,12 @@ import numpy as np
 from shortleaf.arrays import Indices, Longs
 from shortleaf.codes.leaves import DirichletCode, ErrorCount
 from shortleaf.codes.ticks import NEVER, TICKS
-from shortleaf.search.bounded.rows import SortedRows, sorting
+from shortleaf.search.bounded.rows import SortedRows
 from shortleaf.search.problem import Problem
 
 
-def root_bound(problem: Problem) -> Generator[int, None, int]:
+def root_bound(problem: Problem, conflicts: Longs) -> int:
     """Ticks that every tree costs at least: it is a leaf, or a fork above the labels' floor."""
-    rows = yield from sorting(problem)
-    return bound_of_all(problem, equivalent_rows(problem, rows))
-
-
-def bound_of_all(problem: Problem, conflicts: Longs) -> int:
     counts = problem.counts()[:, None]
     pure = int(problem.leaf_code.floor(counts)[0])
     fork = NEVER if problem.max_depth == 0 else int(least_shape(problem, 1)[0])

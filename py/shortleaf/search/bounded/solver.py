@@ -10,10 +10,10 @@ from shortleaf.arrays import Indices, Longs, Words
 from shortleaf.codes.ticks import TICKS
 from shortleaf.model.learner import Steps
 from shortleaf.search.bounded.bounds import (
-    bound_of_all,
     equivalent_rows,
     least_shape,
     least_support,
+    root_bound,
 )
 from shortleaf.search.bounded.devices import Devices
 from shortleaf.search.bounded.layout import laying_out
@@ -52,7 +52,7 @@ def solve(problem: Problem, record: Record, devices: Devices = _ALL_DEVICES) -> 
     """
     rows = yield from sorting(problem)
     charges = equivalent_rows(problem, rows) * devices.equivalent_rows
-    record.bound(bound_of_all(problem, charges))
+    record.bound(root_bound(problem, charges))
     yield 100 + problem.n_rows // 30
     if record.proven or not applies(problem):
         return
