@@ -146,6 +146,27 @@ def test_the_tree_works_by_keyboard_and_reads_as_outline_and_rules(page, planted
     assert axe(page) == []
 
 
+def test_the_tree_folds_zooms_and_pans_by_mouse(page, planted):
+    root, view = node(page, "240 rows"), tree_of(page).locator("..")
+    root.hover()
+    root.locator(".tree-toggle").click()
+    expect(root).to_have_attribute("aria-expanded", "false")
+    expect(root).to_contain_text("+3")
+    root.locator(".tree-toggle").click()
+
+    for _ in range(3):
+        press(page, "Zoom in")
+    box, before = view.bounding_box(), view.evaluate("(view) => view.scrollTop")
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 250)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 350, steps=5)
+    page.mouse.up()
+    assert view.evaluate("(view) => view.scrollTop") == pytest.approx(before - 100, abs=5)
+    expect(page.get_by_role("region", name="Selected node")).to_be_hidden()
+    press(page, "Fit the whole tree")
+    expect(root).to_be_in_viewport()
+
+
 def test_scores_come_from_folds_or_a_test_file(page, planted):
     unfold(page, "Hold-out")
     page.get_by_label("Test on").select_option("folds")

@@ -1,5 +1,6 @@
 // The right-hand column: what the tree is worth, and why.
 
+import { useEffect, useRef } from "preact/hooks";
 import { Fold } from "../kit";
 import { dataset, result, scores, selectedNode } from "../state";
 import { Importance, RunnersUp } from "./Alternatives";
@@ -9,8 +10,12 @@ import { Inspector } from "./Inspector";
 import { ScoreCard } from "./ScoreCard";
 
 export function Evidence() {
+  const column = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (selectedNode.value !== null) column.current?.scrollTo(0, 0); // to the inspector
+  }, [selectedNode.value]);
   return (
-    <aside class="evidence stack loose" aria-label="Evidence">
+    <aside ref={column} class="evidence stack loose" aria-label="Evidence">
       {result.value && selectedNode.value !== null && (
         <Inspector result={result.value} id={selectedNode.value} />
       )}

@@ -1,8 +1,9 @@
 // The engine's reasons for the current tree, asked for once, and only when someone looks.
 
 import { useEffect } from "preact/hooks";
-import { messageOf } from "../engine";
-import { askStepped, awaited, type Insight, insight, result } from "../state";
+import { EngineLost, messageOf } from "../engine";
+import { askStepped, awaited, type Insight, insight, result, source } from "../state";
+import { restarts } from "../state/session";
 
 let asked: { model: string; asking: AbortController } | null = null;
 
@@ -15,7 +16,8 @@ async function look(model: string): Promise<void> {
     const found = await askStepped<Insight>("insight.look", { model }, { signal: asking.signal });
     insight.value = { model, found };
   } catch (error) {
-    if (!asking.signal.aborted) insight.value = { model, found: messageOf(error) };
+    if (!asking.signal.aborted && !(error instanceof EngineLost))
+      insight.value = { model, found: messageOf(error) };
   }
   if (asked?.asking === asking) asked = null;
 }
@@ -26,7 +28,7 @@ export function useInsight(): Insight | string {
   useEffect(() => {
     if (model) void look(model);
     else asked?.asking.abort();
-  }, [model]);
+  }, [model, source.value, restarts.value]);
   if (!model) return "More follows when the search ends.";
   return insight.value?.model === model ? insight.value.found : "Weighing the alternatives…";
 }

@@ -13,7 +13,10 @@ export default function ScatterView() {
   const columns = dataset.value?.columns ?? [];
   const names = columns.filter((one) => one.categories <= MOST_CATEGORIES).map((one) => one.name);
   const asked = new Set(result.value?.tree.nodes.map((node) => node.question));
-  const preferred = [...asked, ...names].filter((name) => names.includes(name));
+  const numeric = (name: string) => columns.some((one) => one.name === name && !one.categories);
+  const preferred = [...[...asked].filter(numeric), ...asked, ...names].filter((name) =>
+    names.includes(name),
+  );
   const xName = names.includes(across.value) ? across.value : preferred[0];
   const yName = [up.value, ...preferred].find((name) => name !== xName && names.includes(name));
   const [x, y] = [xName, yName].map((name) => columns.findIndex((one) => one.name === name));

@@ -5,7 +5,7 @@ import type { TreeData } from "../state/types";
 import { foldedToShow, type Item, itemsOf, pathTo } from "./structure";
 
 /** More nodes than this are slow to draw and too small to read. Single nodes still unfold. */
-const MOST_DRAWN = 240;
+const MOST_DRAWN = 200;
 
 export interface Picking {
   tree: TreeData;
