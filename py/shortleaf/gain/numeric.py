@@ -2,6 +2,7 @@
 
 import math
 from decimal import Context, Decimal
+from functools import lru_cache
 
 import numpy as np
 
@@ -27,6 +28,11 @@ def midpoint(column: Column, below: float, above: float) -> float:
         return round_moment(below, above)
     if math.isinf(below) or math.isinf(above):
         return shortest_cut(below, above)
+    return _decimal_midpoint(below, above)
+
+
+@lru_cache(maxsize=1024)  # columns of few values ask for the same cut at thousands of nodes
+def _decimal_midpoint(below: float, above: float) -> float:
     middle = float(_DECIMAL.divide(_DECIMAL.add(Decimal(repr(below)), Decimal(repr(above))), 2))
     return middle if middle > below else above
 
