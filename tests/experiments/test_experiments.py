@@ -27,7 +27,7 @@ def test_parity_gains_nothing_until_all_its_bits_are_asked():
 
 def test_no_learner_gets_below_the_curve():
     curve = 100 * least_errors(xd6(), XD6_EXACT_LEAVES)
-    for leaves, error in XD6.results(seed=5):
+    for leaves, error in XD6.results(5, XD6.entrants):
         assert curve[leaves - 1] - 1e-9 <= error < 30
 
 
@@ -43,6 +43,8 @@ def test_reproduce_prints_our_figures_beside_the_published(capsys):
     assert "The first row is within" in printed
     first = next(line for line in printed.splitlines() if line.startswith("Exact, uniform"))
     assert first.split()[-2:] == ["33.4", "26.3"]
+    mixture = next(line for line in printed.splitlines() if line.startswith("Mixture"))
+    assert float(mixture.split()[-3]) == pytest.approx(26.3, abs=0.5)
 
 
 def test_generated_csv_reads_back_as_the_sample(capsys):

@@ -8,6 +8,7 @@ from shortleaf.data.generators import xd6
 from shortleaf.errors import InputError
 from shortleaf.experiments.comparison import (
     EXPERIMENTS,
+    MIXTURE,
     USUAL_DRAWS,
     Experiment,
     Figures,
@@ -42,12 +43,14 @@ def run(args: Namespace) -> None:
 
 def _table(experiment: Experiment, seeds: range) -> str:
     title = experiment.name.upper()
-    console.note(f"Fitting {len(experiment.entrants)} learners to {len(seeds)} draws of {title}...")
-    by_entrant = list(zip(*(experiment.results(seed) for seed in seeds), strict=True))
+    entrants = (*experiment.entrants, MIXTURE)
+    console.note(f"Fitting {len(entrants)} learners to {len(seeds)} draws of {title}...")
+    by_entrant = list(zip(*(experiment.results(seed, entrants) for seed in seeds), strict=True))
     rows = [["Learner", "Leaves", "Error %", "Published leaves", "Published error %"]]
-    for entrant, results in zip(experiment.entrants, by_entrant, strict=True):
+    for entrant, results in zip(entrants, by_entrant, strict=True):
+        leaves, error = _give_or_take(mean(results), spread(results))
         published = [f"{figure:g}" for figure in entrant.published or ()] or ["", ""]
-        rows.append([entrant.name, *_give_or_take(mean(results), spread(results)), *published])
+        rows.append([entrant.name, "" if entrant is MIXTURE else leaves, error, *published])
     heading = f"{title}: mean ± standard deviation; errors are exact, over the whole population"
     return f"{heading}\n{console.columns(rows)}\n{_verdict(experiment, by_entrant[0])}\n"
 

@@ -32,6 +32,10 @@ class Entrant(NamedTuple):
     published: Figures | None = None
 
 
+MIXTURE = Entrant("Mixture, uniform code", replace(THESIS, average=True))
+"""It is not one tree, so it has no size, and no place on the curve of size against error."""
+
+
 @dataclass(frozen=True)
 class Experiment:
     """The first entrant is the thesis's own. `expected` is its mean over very many draws."""
@@ -41,11 +45,11 @@ class Experiment:
     expected: Figures
     tolerance: Figures  # four standard errors of a mean of USUAL_DRAWS
 
-    def results(self, seed: int) -> list[Figures]:
-        """Fits every entrant to one training set."""
+    def results(self, seed: int, entrants: Sequence[Entrant]) -> list[Figures]:
+        """Fits each entrant to one training set."""
         source = population(self.name)
         table = source.sample(seed=seed)
-        return [figures(fit(table, entrant.settings), source) for entrant in self.entrants]
+        return [figures(fit(table, entrant.settings), source) for entrant in entrants]
 
     def allowance(self, n_draws: int) -> Figures:
         """How far from `expected` a mean of this many draws may lie. `expected` is itself rough."""
