@@ -185,3 +185,14 @@ def test_ctrl_c_at_the_progress_bar_saves_the_best_tree(root, examples, tmp_path
     os.close(terminal)
     assert summary["interrupted"] and not summary["proven"]
     assert TreeClassifier.load(tmp_path / "m").n_leaves_ == summary["leaves"] > 1
+
+
+def test_a_test_file_has_its_own_header_and_is_no_test_if_it_repeats_the_training_rows(
+    shortleaf, tmp_path
+):
+    (tmp_path / "titled.csv").write_text(f"A\ntitle\n{TABLE}")
+    assert "own training rows" in shortleaf("train titled.csv --header 3 --test t.csv").out
+
+
+def test_predictions_are_not_passed_off_as_a_workbook(shortleaf):
+    assert "Name a .csv file" in shortleaf("predict m.json t.csv -o out.xlsx", code=1).err

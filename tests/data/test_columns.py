@@ -5,7 +5,7 @@ import random
 import pytest
 
 from shortleaf.errors import InputError
-from tests.data.reading_kit import content_of, notes_of, one_column, read, shown
+from tests.data.reading_kit import content_of, notes_of, one_column, read, read_as, shown
 
 
 @pytest.mark.parametrize(
@@ -129,6 +129,9 @@ def test_case_that_is_a_code_is_kept():
         ["31.01.2024", "05.12.2023"],
         ["2024/1/31", "2023/12/05"],
         ["31-Jan-24", "5 December 2023"],
+        ["31. Januar 2024", "5 déc. 2023"],
+        ["31 de enero de 2024", "2023年12月5日"],
+        ["31JAN2024:00:00:00", "2023/12/05 1:00:00 AM GMT+1"],
         ["Wed, Jan 31, 2024", "December 5th 2023"],
         ["2024-01-31T01:00:00+01:00", "12/05/2023 12:00 AM"],
     ],
@@ -245,3 +248,14 @@ def test_degenerate_tables_are_read(text):
 def test_a_wrong_switch_is_named(switches, message):
     with pytest.raises(InputError, match=message):
         read("x,class\n1,p\n2,q\n", **switches)
+
+
+def test_per_cents_and_fractions_in_one_column_share_a_scale():
+    assert shown(one_column(["50%", "0.07", "75%"])) == ["50", "7", "75"]
+
+
+@pytest.mark.parametrize("form", ["{:.1f}", "{:.18e}"])
+def test_whole_classes_may_be_written_as_floats(form):
+    table = read("x,class\n" + "".join(f"1,{form.format(n % 12)}\n" for n in range(48)))
+    assert len(table.classes) == 12
+    assert read_as(table, "x,class\n1,11\n1,0\n").labels.tolist() == [11, 0]

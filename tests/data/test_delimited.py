@@ -50,6 +50,7 @@ SAME = {
     "title above semicolons": f"Towns, sizes, weights\nBy us, 2024\n{EUROPEAN}",
     "headings over columns": f"Measures,,Others,\n{CLEAN}",
     "units": f"{HEADER}\n(m),(kg),name,answer\n{BODY}",
+    "survey questions": f"{HEADER}\nHow long?,How heavy?,Where?,Well?\nQID1,QID2,QID3,QID4\n{BODY}",
     "comments": f"# made, by, us\n{CLEAN}# more\n{'# and more'}\n",
     "hundreds of comments": "# a, b\n" * 400 + CLEAN,
     "NumPy's header": f"# {CLEAN}",
@@ -184,6 +185,16 @@ def test_names_are_made_distinct_and_counted():
     assert "1 column with an empty name" in notes_of(table)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("word", ["€", "½", "É", "“µ”", "—", "©®"])
+def test_symbols_are_not_mistaken_for_another_encoding(encoding, word):
+    assert shown(read(f"x,class\n{word},p\n{word},q\n".encode(encoding))) == [word, word]
+
+
+def test_names_that_are_read_as_data_get_a_warning():
+    assert "line number is 1" in notes_of(read(CLEAN, header=0), warnings_only=True)
+
+
 def test_another_code_page_can_be_named():
     data = "x,class\nŁódź,p\nGdańsk,q\n".encode("cp1250")
     assert shown(read(data, encoding="cp1250")) == ["Łódź", "Gdańsk"]
@@ -200,6 +211,8 @@ def test_another_code_page_can_be_named():
         ('[{"a": 1, "b": 2}]', "JSON"),
         ("<!DOCTYPE html><p>Not found, sorry", "web page"),
         (b"\x1f\x8b\x08\x00", "gzip"),
+        (b"$FL2@(#) IBM SPSS", "SPSS"),
+        (CLEAN.encode("utf-16-le"), "binary data"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
     ],
 )

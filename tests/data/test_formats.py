@@ -42,7 +42,7 @@ def test_a_test_file_comes_along():
     table = read({"g.test": "sunny,1,a,z,Play.\n", "g.data": DATA, "g.names": NAMES})
     assert table.n_rows == 4
     assert (table.test.columns, table.test.labels.tolist()) == (table.columns, [0])
-    assert table.test.unseen == {"kind": 1}
+    assert 'g.test: Column "kind": 1 cell treated as missing' in notes_of(table)
 
 
 def test_a_broken_test_file_does_not_stop_training():

@@ -5,7 +5,7 @@ import pytest
 
 from shortleaf.data.frames import class_values, table_from_data, values_for_model
 from shortleaf.errors import InputError
-from tests.data.reading_kit import content_of, read, shown
+from tests.data.reading_kit import content_of, read, read_as, shown
 
 
 def test_an_array_is_used_as_given_without_a_copy():
@@ -22,9 +22,9 @@ def test_lists_may_mix_numbers_text_and_gaps():
     table = table_from_data([[1, "a"], [2, "b"], [None, "b"], [2.5, float("nan")]], y)
     assert (shown(table, "x0"), shown(table, "x1")) == (["1", "", "2.5"], ["a", "b", ""])
     assert class_values(y).tolist() == list(table.classes) == ["P", "p", "q"]
-    values, unseen = values_for_model([[3, "z"], ["4", "b"]], table.columns)
+    values, notes = values_for_model([[3, "z"], ["4", "b"]], table.columns)
     np.testing.assert_array_equal(values, [[3, 4], [np.nan, 1]])
-    assert unseen == {"x1": 1}
+    assert [note.column for note in notes] == ["x1"]
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,9 @@ def test_a_frame_keeps_its_types():
         ("day", "date", ["2024-01-31", "", "1960-05-01"]),
         ("zoned", "date", ["2024-01-31", "", ""]),
     ]
-    values, unseen = values_for_model(frame.iloc[:, ::-1].assign(more=1), table.columns)
+    values, notes = values_for_model(frame.iloc[:, ::-1].assign(more=1), table.columns)
     np.testing.assert_array_equal(values, table.values)
-    assert unseen == {}
+    assert notes == []
     with pytest.raises(InputError, match='needs: "flag"'):
         values_for_model(frame.drop(columns="flag"), table.columns)
 
@@ -82,3 +82,9 @@ def test_a_frame_gives_the_table_of_its_file(examples):
     table = table_from_data(frame.drop(columns="Survived"), frame["Survived"])
     from_file = read((examples / "titanic.csv").read_bytes(), target="Survived")
     assert content_of(table) == content_of(from_file)
+
+
+def test_a_file_with_no_header_is_matched_to_a_frames_places():
+    model = table_from_data({"id": range(8), "x": [0.5, 1.5] * 4}, ["p", "q"] * 4)
+    assert model.ignored == ("id",)
+    assert shown(read_as(model, "100,1.5\n101,0.5\n", header=0)) == ["1.5", "0.5"]

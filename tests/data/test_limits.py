@@ -1,5 +1,6 @@
 """Input past a limit is refused before its memory is spent."""
 
+import struct
 import tracemalloc
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from shortleaf.data import limits
 from shortleaf.data.reading import read_table, reading_steps
 from shortleaf.errors import InputError
-from tests.data.reading_kit import as_files, read, xlsx
+from tests.data.reading_kit import archive, as_files, read, xlsx
 
 
 def wide(n_columns):
@@ -52,7 +53,12 @@ def test_small_files_that_describe_vast_tables():
     attributes = "".join(f"@attribute a{at} real\n" for at in range(1000))
     sparse = f"@relation r\n{attributes}@data\n" + "{}\n" * 26_000
     far_cell = xlsx({"S": [[1] * 26]}, top=1_000_000)
-    for content in (sparse, far_cell):
+    cell = '<table:table-cell office:value="1" table:number-columns-repeated="1000"/>'
+    rows = f'<table:table-row table:number-rows-repeated="13000">{cell}</table:table-row>'
+    two_sheets = archive({"content.xml": f'<table:table table:name="S">{rows}</table:table>' * 2})
+    far_record = struct.pack("<2BI2BI", 0, 4, 1_000_000, 2, 4, 30)  # a row, and a cell in it
+    far_binary_cell = archive({"xl/worksheets/sheet1.bin": far_record})
+    for content in (sparse, far_cell, two_sheets, far_binary_cell):
         tracemalloc.start()
         with pytest.raises(InputError, match="limit of 25,000,000 cells"):
             read(content)

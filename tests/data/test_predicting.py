@@ -34,7 +34,7 @@ def test_an_absent_column_is_named_only_if_it_is_needed():
 def test_what_was_never_seen_is_missing_and_counted():
     table = read_as(MODEL, "x,code\n1,z\noops,z\n3,?\n")
     assert (shown(table), shown(table, "code")) == (["1", "", "3"], ["", "", ""])
-    assert table.unseen == {"x": 1, "code": 2}
+    assert '"x": 1 cell treated as missing, not a number: "oops" on line 3' in notes_of(table)
     assert '"code": 2 cells treated as missing, never seen in training: "z"' in notes_of(table)
 
 
@@ -79,6 +79,39 @@ def test_the_model_settles_what_the_new_file_leaves_open():
 def test_ambiguous_dates_are_refused_if_the_model_cannot_settle_them():
     with pytest.raises(InputError, match="day or the month first"):
         read_as(one_column(["2024-01-31", "2023-01-01"]), "x,other\n01/02/2024,p\n")
+
+
+@pytest.mark.parametrize("trained", [("TRUE", "FALSE"), ("1", "0"), ("WAHR", "FALSCH")])
+@pytest.mark.parametrize("given", [("True", "False"), ("1.0", "0.0"), ("VRAI", "FAUX"), ("t", "f")])
+def test_truth_values_match_however_they_were_saved(trained, given):
+    model, text = (
+        "x,class\n" + "".join(f"{word},{word}\n" for word in words) for words in (trained, given)
+    )
+    model = read(model)
+    table = read_as(model, text)
+    assert (table.values.tolist(), table.labels.tolist()) == (
+        model.values.tolist(),
+        model.labels.tolist(),
+    )
+
+
+@pytest.mark.parametrize(
+    ("trained", "given", "expected"),
+    [
+        (["12%", "50%"], "0.07", "7"),
+        (["12%", "50%"], "7", "7"),
+        (["0.1%", "0.5%"], "0.07", "0.07"),
+        (["0.12", "0.5"], "7%", "0.07"),
+        (["12", "50"], "7%", "7"),
+    ],
+)
+def test_per_cents_and_fractions_meet_on_the_models_scale(trained, given, expected):
+    assert shown(read_as(one_column(trained), f"x,other\n{given},p\n")) == [expected]
+
+
+def test_a_date_may_come_as_eight_digits():
+    table = read_as(one_column(["2024-01-31", "2024-02-01"]), "x,other\n20240305,p\n")
+    assert shown(table) == ["2024-03-05"]
 
 
 def test_a_change_of_unit_is_named():

@@ -73,7 +73,7 @@ def test_another_table_is_read_with_the_models_columns(examples, tmp_path):
 
 def test_an_unseen_category_is_missing_and_counted():
     model = quick().fit([["a"], ["b"]] * 9, ["x", "y"] * 9)
-    with pytest.warns(UserWarning, match="1 in 'x0'") as caught:
+    with pytest.warns(UserWarning, match='"x0": 1 cell treated as missing') as caught:
         unseen, missing = model.predict_proba([["c"], [None]]).tolist()
     assert unseen == missing == pytest.approx([0.5, 0.5])
     assert caught[0].filename == __file__
@@ -176,3 +176,37 @@ def test_fitting_needs_only_numpy(root):
     )
     found = subprocess.check_output([sys.executable, "-c", script], cwd=root / "py", text=True)
     assert set(found.split()) - {"cython_runtime"} == {"numpy", "shortleaf"}
+
+
+def test_records_and_single_cases_are_matched_by_name():
+    records = [{"a": a, "b": b} for a, b, _ in X.tolist()]
+    model = quick().fit(records, Y)
+    assert model.score(np.rec.fromarrays([X[:, 1], X[:, 0]], names="b,a"), Y[:, None].tolist()) == 1
+    assert model.predict({"b": 1, "a": 1}).tolist() == [1]
+
+
+def test_a_loaded_model_takes_the_columns_that_the_fitted_one_took(tmp_path):
+    frame = {"id": np.arange(len(X)), "a": X[:, 0], "b": X[:, 1]}
+    with pytest.warns(UserWarning, match="left out"):
+        quick().fit(frame, Y).save(tmp_path / "m.json")
+    loaded = TreeClassifier.load(tmp_path / "m.json")
+    assert loaded.feature_names_in_.tolist() == ["id", "a", "b"]
+    assert loaded.score(np.column_stack(list(frame.values())), Y) == 1
+
+
+def test_the_readers_warnings_reach_a_script(tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("x,class\n" + "1.5,p\n2.5,q\n" * 5 + "oops,q\n")
+    with pytest.warns(UserWarning, match='"oops" on line 12'):
+        quick().fit(read_table(path))
+    with pytest.warns(UserWarning, match="1 row with no class"):
+        quick().fit(X, [None, *Y[1:]])
+
+
+def test_mistaken_arguments_are_named():
+    with pytest.raises(InputError, match="mixes numbers and text"):
+        quick().fit(X, [1, "a"] * 24)
+    with pytest.raises(InputError, match="not a name"):
+        quick().fit({"a": X[:, 0]}, "a")
+    with pytest.raises(InputError, match="seed must be a whole number"):
+        quick().cross_validate(X, Y, seed=None)

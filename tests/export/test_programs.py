@@ -105,6 +105,27 @@ def cut_model(column, cut):
     return model_of(split(Question(Form.CUT, 0, cut), leaf(9, 0, 0), leaf(0, 8, 0)), (column,))
 
 
+@RUNNERS
+def test_marks_among_numbers_and_other_spellings_of_truth(run):
+    question = Question(Form.CUT, 0, 5.0, missing=1)
+    column = Column("x", "numeric", missing=("-1",))
+    model = model_of(split(question, leaf(9, 0, 0), leaf(0, 8, 0)), (column,))
+    found = run(model, [{"x": cell} for cell in (0, ".", "None", "-", -1.0)])
+    assert [model.target.categories.index(name) for name in found] == [0, 1, 1, 1, 1]
+    question = Question(Form.MULTIWAY, 0, routes=(0, 1), missing=0)
+    column = Column("x", "categorical", ("False", "True"))
+    model = model_of(split(question, leaf(9, 0, 0), leaf(0, 8, 0)), (column,))
+    found = run(model, [{"x": cell} for cell in (0, 1, 1.0, "WAHR", True)])
+    assert [model.target.categories.index(name) for name in found] == [0, 1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "cell"), [("numeric", "1,5"), ("numeric", "$12"), ("date", "31/01/2024")]
+)
+def test_sql_predicts_nothing_from_what_it_cannot_read(kind, cell):
+    assert by_sql(cut_model(Column("x", kind), 0.0), [{"x": cell}]) == [None]
+
+
 def test_python_takes_dates_and_times_and_refuses_what_it_cannot_read():
     first, second, _ = cut_model(Column("x", "date"), 0.0).target.categories
     cases = [{"x": date(1969, 12, 31)}, {"x": date(1970, 1, 1)}]

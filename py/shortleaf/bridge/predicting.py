@@ -2,14 +2,16 @@
 
 import io
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from shortleaf.bridge import session
-from shortleaf.data.frames import values_for_model
+from shortleaf.data.inference import Context
 from shortleaf.data.options import ReadOptions
 from shortleaf.data.printing import format_value
 from shortleaf.data.reading import model_reading_steps
+from shortleaf.data.rereading import reread
 from shortleaf.data.table import Column
 from shortleaf.errors import InputError
 from shortleaf.export.predictions import writing_predictions
@@ -84,11 +86,12 @@ def whole_file(
 
 def _read(column: Column, text: str) -> tuple[float, str | None]:
     try:
-        values, unseen = values_for_model([[text]], [column])
+        # The field is labelled with the unit, so 0.5 there is 0.5%, never a half.
+        found = reread(replace(column, shares=True) if column.unit else column, text, Context())
     except InputError:  # such as a date whose day and month could be either way round
         return np.nan, f"{_hint(column)}. Until then it counts as unknown."
     kind = "date" if column.kind == "date" else "time" if column.clock else "number"
-    return values[0, 0], f"Not a {kind}, so it counts as unknown." if unseen else None
+    return found.values[0], f"Not a {kind}, so it counts as unknown." if found.unseen else None
 
 
 def _hint(column: Column) -> str:

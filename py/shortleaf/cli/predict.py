@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from shortleaf.cli.console import check_output, output
 from shortleaf.cli.reading import add_reading_switches, print_notes, reading_options
 from shortleaf.data.reading import read_for_model
+from shortleaf.errors import InputError
 from shortleaf.export.predictions import writing_predictions
 from shortleaf.model.columns import needed_columns
 from shortleaf.model.file import load
@@ -23,6 +24,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     check_output(args.output, args.model, args.data)
+    if args.output and args.output.lower().endswith((".xlsx", ".xls", ".ods")):
+        raise InputError(f"Predictions are CSV, so {args.output} would not open. Name a .csv file.")
     model = load(args.model)
     options, needed = reading_options(args), needed_columns(model)
     table = read_for_model(args.data, model.columns, model.target, options, needed)

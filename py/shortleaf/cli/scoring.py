@@ -3,10 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from typing import NamedTuple
 
+import numpy as np
+
+from shortleaf.cli.console import note
 from shortleaf.cli.progress import drain
 from shortleaf.cli.reading import print_notes
 from shortleaf.data.options import ReadOptions
-from shortleaf.data.reading import read_for_model
+from shortleaf.data.reading import for_test, read_for_model
 from shortleaf.data.table import Table
 from shortleaf.evaluation.scores import Scores
 from shortleaf.evaluation.splits import DEFAULT_FOLDS, DEFAULT_FRACTION, Split, folds, holdout
@@ -58,14 +61,18 @@ class Evaluation:
         elif args.holdout is not None:
             self.splits = [holdout(table, args.holdout, args.seed)]
         elif args.test is not None:
-            self.test = read_for_model(args.test, table.columns, table.target, options)
+            self.test = read_for_model(args.test, table.columns, table.target, for_test(options))
             print_notes(self.test)
             rows_with_class(self.test)
 
     def score(self, model: Model) -> Scored | None:
         if self.test is not None:
             scores = Scores.of(judge(model, self.test), self.test.classes)
-            return Scored("test", "This model on the test file:", scores)
+            source = "This model on the test file:"
+            if np.array_equal(self.test.values, self.table.values, equal_nan=True):
+                source = "This model on its own training rows, which the test file repeats:"
+                note("Warning: The test file holds the training rows, so its score is no test.")
+            return Scored("test", source, scores)
         if not self.splits:
             return None
         outcomes, count = [], len(self.splits)

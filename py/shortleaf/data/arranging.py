@@ -8,6 +8,7 @@ from shortleaf.data.header import Row
 from shortleaf.data.layout import Block, Expected, Layout
 from shortleaf.data.plain_rows import PlainRows
 from shortleaf.data.steps import Steps
+from shortleaf.data.totals import without_totals
 from shortleaf.errors import InputError
 
 _HEAD_ROWS = 300  # from which the layout is decided
@@ -43,7 +44,7 @@ def arrange(source: str, blocks: Iterator[Block], expected: Expected) -> Steps[C
     lines, rows = list(held.lines), list(held.rows)
     end = table_end(layout, lines, rows)
     layout.add(builder, Block(lines[:end], rows[:end], 1.0))
-    return layout.finish(builder)
+    return without_totals(layout.finish(builder))
 
 
 def _without_blanks(blocks: Iterator[Block], expected: Expected) -> Iterator[Block]:

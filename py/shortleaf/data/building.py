@@ -14,7 +14,7 @@ from shortleaf.data.notes import Note, counted, listed, quoted, with_causes
 from shortleaf.data.options import ReadOptions
 from shortleaf.data.quantities import convention_of
 from shortleaf.data.steps import Steps
-from shortleaf.data.table import Column, Field, Table
+from shortleaf.data.table import Field, Table
 from shortleaf.data.usefulness import (
     Verdict,
     judge,
@@ -66,7 +66,7 @@ class _Builder:
         return find_column(self.cells.source, self.cells.names, str(name))
 
     def table(self, target: int) -> Steps[Table]:
-        cells, width = self.cells, len(self.cells.names)
+        cells, width, marks = self.cells, len(self.cells.names), self.context.marks.added
         if width == 1:
             raise InputError(
                 f"{cells.source} has only one column, {quoted(cells.names[0])}. A table needs a "
@@ -86,7 +86,7 @@ class _Builder:
         for slot, index in enumerate(others):
             typed = self._typed(index, rows)
             values[slot] = typed.values
-            columns.append(self._remembered(typed.column, index))
+            columns.append(typed.remembered((index, width), marks))
             verdicts.append(self._verdict(typed, index))
             yield (slot + 1) / len(others)
         verdicts = with_something_to_use(verdicts)
@@ -99,7 +99,7 @@ class _Builder:
         return Table(
             tuple(columns[slot] for slot in used),
             values[: len(used)],
-            self._remembered(classes.column, target),
+            classes.remembered((target, width), marks),
             classes.values[rows].astype(np.int32),
             (*notes, *(note for verdict in verdicts for note in notes_of(verdict))),
             tuple(fields),
@@ -141,10 +141,6 @@ class _Builder:
         if self.cells.declared.get(index, Declared()).ignored:
             return left_out(verdict, "the .names file says so")
         return kept(verdict) if self.options.keep_all else verdict
-
-    def _remembered(self, column: Column, index: int) -> Column:
-        place = (index, len(self.cells.names))
-        return replace(column, missing=self.context.marks.added, place=place)
 
     def _class_notes(self, classes: Typed, n_rows: int) -> list[Note]:
         notes = list(classes.notes)

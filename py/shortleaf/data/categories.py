@@ -16,6 +16,11 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 _SHORT_ANSWERS = frozenset(("y", "n", "t", "f", "m", "no", "ja", "si", "ok"))
 _LONGEST_CODE = 2
 _EXACT_DIGITS = 15
+_TRUTH_SPELLINGS = (  # as databases, and spreadsheets in several languages, save them
+    ("false", "0", "f", "falsch", "faux", "falso", "onwaar"),
+    ("true", "1", "t", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"),
+)
+_TRUTH = {word: value for value, words in enumerate(_TRUTH_SPELLINGS) for word in words}
 
 
 def tidy(text: str) -> str:
@@ -71,10 +76,23 @@ def match_names(known: Sequence[str], texts: Sequence[str]) -> list[int | None]:
     return found
 
 
+def truth_of(text: str) -> int | None:
+    return _TRUTH.get(fold(text))
+
+
+def other_truths(categories: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """The folded spellings of each category, if they are just a false and a true."""
+    truths = [truth_of(name) for name in categories[:3]]
+    if truths not in ([0, 1], [1, 0]):
+        return {}
+    return {name: _TRUTH_SPELLINGS[truths.index(1) == at] for at, name in enumerate(categories)}
+
+
 def _loose(text: str) -> str:
     """Also without the `'` that guards a cell in a spreadsheet, and with 02134 as 2134."""
     text = fold(text).removeprefix("'").strip()
-    if len(text) <= _EXACT_DIGITS and _PLAIN_NUMBER.fullmatch(text):
+    digits = text.partition("e")[0].rstrip("0") if "e" in text else text
+    if len(digits) <= _EXACT_DIGITS and _PLAIN_NUMBER.fullmatch(text):
         value = float(text.replace(",", "."))
         return number_text(value) if math.isfinite(value) else text
     return text

@@ -5,7 +5,8 @@ with each column of a block joined into one string.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 
@@ -72,6 +73,19 @@ class Cells:
             if home != current:
                 current, unpacked = home, [self.blocks[home][c].split(JOINT) for c in wanted]
             yield [texts[offset] for texts in unpacked]
+
+    def without(self, rows: Sequence[int]) -> "Cells":
+        kept = np.ones(self.n_rows, np.bool_)
+        kept[rows] = False
+        blocks, sizes = [], [0]
+        for block, keep in zip(self.blocks, np.split(kept, self.block_starts[1:]), strict=True):
+            if not keep.all():
+                block = [JOINT.join(compress(each.split(JOINT), keep.tolist())) for each in block]
+            if keep.any():
+                blocks.append(block)
+                sizes.append(int(keep.sum()))
+        starts = np.cumsum(sizes[:-1], dtype=np.int32)
+        return replace(self, blocks=blocks, block_starts=starts, lines=self.lines[kept])
 
     def line_of(self, row: int) -> str:
         return f"{'line' if self.sheet is None else 'row'} {self.lines[row]}"

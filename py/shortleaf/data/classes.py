@@ -9,7 +9,7 @@ from shortleaf.data.cells import Declared
 from shortleaf.data.inference import Context, Typed, as_declared, categorical
 from shortleaf.data.limits import MAX_CLASSES
 from shortleaf.data.notes import listed, quoted
-from shortleaf.data.numbers import is_number
+from shortleaf.data.numbers import Numerals, is_number
 from shortleaf.data.words import Words
 from shortleaf.errors import InputError
 
@@ -67,7 +67,9 @@ def class_fault(classes: Sequence[str], present: int, forced: bool = False) -> s
 
 def _are_codes(classes: Sequence[str], present: int) -> bool:
     count = len(classes)
-    whole = all(name.lstrip("+-").isdecimal() and len(name) < 19 for name in classes)
+    numerals = Numerals(classes)
+    values, _ = numerals.parse(numerals.proven_decimal() or ".")
+    whole = bool(((values == np.floor(values)) & (abs(values) < 1e18)).all())
     if count <= _FEW_CLASSES:
         return whole or count <= 3 or 2 * count <= present
     return whole and count <= _MOST_NUMBERED and 3 * count <= present

@@ -30,7 +30,8 @@ def conform(
     """The same rows in a model's columns. Its guessed types play no part if it has its text."""
     if not table.n_rows:
         return _assemble(columns, [_absent(0)] * len(columns), target, table.labels, [])
-    if table.columns == tuple(columns) and table.target == target and _same_marks(table, columns):
+    same = table.columns == tuple(columns) and table.target == target
+    if same and all(map(_written_alike, table.columns, columns)):
         return table
     if table.cells is not None and table.rows is not None:
         steps = conform_cells(table.cells, columns, target, needed=needed, rows=table.rows)
@@ -102,9 +103,8 @@ def find_needed(
     return places
 
 
-def _same_marks(table: Table, columns: Sequence[Column]) -> bool:
-    pairs = zip(table.columns, columns, strict=True)
-    return all((a.missing, a.day_first) == (b.missing, b.day_first) for a, b in pairs)
+def _written_alike(a: Column, b: Column) -> bool:
+    return (a.missing, a.day_first, a.unit) == (b.missing, b.day_first, b.unit)
 
 
 def _absent(n_rows: int) -> Reread:
@@ -148,7 +148,6 @@ def _assemble(
         target,
         labels,
         notes=(*notes, *(note for each in found for note in each.notes)),
-        unseen={c.name: each.unseen for c, each in zip(columns, found, strict=True) if each.unseen},
     )
 
 

@@ -12,34 +12,50 @@ from shortleaf.arrays import Floats
 EPOCH = datetime(1970, 1, 1)
 DAY = 86_400
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
+_MONTH_NAMES = (  # in English, German, French, Spanish, Italian, Portuguese and Dutch
+    "january januar janvier enero gennaio janeiro januari",
+    "february februar février febrero febbraio fevereiro februari",
+    "march märz mrz mars marzo março maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august août agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember décembre diciembre dicembre dezembro",
 )
 _MONTHS = {
     name[:length]: number
-    for number, name in enumerate(_MONTH_NAMES.split(), start=1)
-    for length in (3, 4, len(name))
+    for number, names in enumerate(_MONTH_NAMES, start=1)
+    for name in names.split()
+    for length in (3, 4, 5, len(name))
+    if name[:length] != "jui"
 }
 _CENTURY_PIVOT = 69  # as in strptime: 68 is 2068 and 69 is 1969
 _LONGEST = 64
 
 _CLOCK = r"(?P<h>\d{1,3}):(?P<min>[0-5]\d)(?::(?P<s>[0-5]\d(?:[.,]\d+)?))?\s?(?P<half>[ap]\.?m\.?)?"
-_ZONE = r"\s?(?:z|utc|gmt)?(?:(?P<east>[-+])(?P<zh>\d\d):?(?P<zm>\d\d)?)?"
+_ZONE = r"\s?(?:z|utc|gmt)?(?:(?P<east>[-+])(?P<zh>\d\d?):?(?P<zm>\d\d)?)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+)?"
 _DAY_NUMBER = r"(?P<d>\d\d?)(?:st|nd|rd|th)?"
+_MONTH = r"(?P<m>[a-zäçéû]{3,10})"
 _YEAR = r"(?P<y>\d{4}|\d\d)"
 _FORMS = [
-    re.compile(rf"{_WEEKDAY}{form}(?:(?:t|,?\s+){_CLOCK}{_ZONE})?", re.ASCII)
+    re.compile(rf"{_WEEKDAY}{form}(?:(?:[t:]|,?\s+){_CLOCK}{_ZONE})?", re.ASCII)
     for form in (
         r"(?P<y>\d{4})(?P<mark>[-/.])(?P<m>\d\d?|[a-z]{3})(?P=mark)(?P<d>\d\d?)",
         rf"(?P<a>\d\d?)(?P<mark>[-/])(?P<b>\d\d?)(?P=mark){_YEAR}",
         r"(?P<a>\d\d?)\. ?(?P<b>\d\d?)\. ?(?P<y>\d{4})",
         r"(?P<a>\d\d)\.(?P<b>\d\d)\.(?P<y>\d\d)",  # 1.2.10 is a version
-        rf"{_DAY_NUMBER}\.?[-/ ]?(?P<m>[a-z]{{3,9}})\.?,?[-/ ]?{_YEAR}",
-        rf"(?P<m>[a-z]{{3,9}})\.?[-/ ]{_DAY_NUMBER}(?:, ?|[-/ ]){_YEAR}",
-        r"(?P<m>[a-z]{3,9})\.?,?[- ](?P<y>\d{4})",
+        rf"{_DAY_NUMBER}\.?(?: de |[-/ ])?{_MONTH}\.?,?(?: de |[-/ ])?{_YEAR}",
+        rf"{_MONTH}\.?[-/ ]{_DAY_NUMBER}(?:, ?|[-/ ]){_YEAR}",
+        rf"{_MONTH}\.?,?[- ](?P<y>\d{{4}})",
         r"(?P<y>[12]\d{3})[-/](?P<m>\d\d)",
         r"(?P<m>\d\d)/(?P<y>[12]\d{3})",
+        r"(?P<y>\d{4})[年년] ?(?P<m>\d\d?)[月월] ?(?P<d>\d\d?)[日일]",
+        r"(?P<y>19\d\d|20\d\d)(?P<m>\d\d)(?P<d>\d\d)",  # a number, unless a date is expected
     )
 ]
 _CLOCK_ALONE = re.compile(_CLOCK, re.ASCII)

@@ -21,21 +21,11 @@ from shortleaf.errors import InputError
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)', re.IGNORECASE)
 # All the opening comments but the last, which may be a header.
 _COMMENTS = re.compile(r"(?:#(?!\w[^\n]*[,;\t|])[^\n]*+\n(?=#))++")
-_OTHER_FORMATS = (
-    (re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\['), "JSON"),
-    (re.compile(r"\s*<(\?xml|!doctype|html|table)", re.IGNORECASE), "a web page or XML"),
-    (re.compile(r"%PDF-"), "a PDF document"),
-    (re.compile(r"\{\\rtf"), "rich text"),
-    (re.compile(r"version https://git-lfs"), "a Git LFS pointer"),
-)
 
 
 def read_delimited(
     source: str, text: str, separator: str | None, expected: Expected
 ) -> Steps[Cells]:
-    for pattern, name in _OTHER_FORMATS:
-        if pattern.match(text):
-            raise InputError(f"{source} looks like {name}, not a table. Save it as CSV.")
     if hint := _EXCEL_HINT.match(text):
         separator, text = separator or hint[1].replace('"', ","), text[hint.end() :]
     if not expected.header and (comments := _COMMENTS.match(text)):

@@ -1,16 +1,13 @@
-"""Finds the totals and remarks that reports put under a table."""
+"""Finds the remarks that reports put under a table."""
 
 import re
 from collections import Counter
 
 from shortleaf.data.header import Row, filled, is_quantity, label_of
 from shortleaf.data.layout import Layout
+from shortleaf.data.totals import is_labelled_total
 
 _REMARK = re.compile(r"[:©*]|\brows?\b|(\S+\s+){3}\S")
-_TOTAL = re.compile(
-    r"(grand |sub-?)?(total[es]?|sum(me)?|average|mean|count|gesamt|totaal|итого|合计|合計)\W*",
-    re.IGNORECASE,
-)
 _LINES_TO_A_GAP = 5
 
 
@@ -22,7 +19,7 @@ def table_end(layout: Layout, lines: list[int], rows: list[Row]) -> int:
         row, near = rows[end - 1], lines[:end][-_LINES_TO_A_GAP - 1 :]
         if _is_remark(row, layout.width, apart=near[-1] - near[0] >= len(near)):
             layout.note_skipped(near[-1], row, "a remark under the table")
-        elif _is_totals(row):
+        elif len(row) != layout.width and is_labelled_total(row):
             layout.note_skipped(near[-1], row, "a row of totals")
         else:
             break
@@ -35,11 +32,3 @@ def _is_remark(row: Row, width: int, apart: bool) -> bool:
     if width == 1 or filled(row) != 1 or not row[0].strip() or is_quantity(row[0]):
         return False
     return apart or (len(row) != 2 and _REMARK.search(row[0]) is not None)
-
-
-def _is_totals(row: Row) -> bool:
-    """All but its label is numbers, and the label does not stand where a class would."""
-    label = label_of(row)
-    others = [text for text in row if text.strip() not in ("", label)]
-    labelled = _TOTAL.fullmatch(label) is not None and row[-1].strip() != label
-    return labelled and bool(others) and all(map(is_quantity, others))

@@ -45,9 +45,12 @@ def table_from_data(X: Any, y: Any) -> Table:
         )
     name = getattr(y, "name", None)
     target = Column(name if isinstance(name, str) and name else "class", "categorical", names)
+    width = len(table.fields)  # a file with no header is taken to have the class last
+    target = replace(target, place=(width, width + 1) if width else ())
     table = replace(table, target=target, labels=labels)
     if dropped := int((labels == NO_CLASS).sum()):
-        note = Note("class", f"left out {counted(dropped, 'row')} with no class.", target.name)
+        text = f"left out {counted(dropped, 'row')} with no class."
+        note = Note("class", text, target.name, warning=True)
         table = replace(table, notes=(*table.notes, note)).take(np.flatnonzero(labels != NO_CLASS))
     return table
 
@@ -59,8 +62,8 @@ def class_values(y: Any) -> NDArray[Any]:
 
 def values_for_model(
     X: Any, columns: Sequence[Column], needed: Needed = None
-) -> tuple[Floats, dict[str, int]]:
-    """`values[column, row]`, and how many cells of each column the model could not use."""
+) -> tuple[Floats, list[Note]]:
+    """`values[column, row]`, and warnings about the cells that the model could not use."""
     series: Sequence[Series | None]
     from_array = all(column.name == _array_name(at) for at, column in enumerate(columns))
     if is_frame(X):
@@ -76,18 +79,17 @@ def values_for_model(
         n_rows = len(matrix)
         numeric = matrix.dtype.kind in NUMERIC_DTYPES and matrix.shape[1] == len(columns)
         if numeric and all(column.kind == "numeric" and not column.missing for column in columns):
-            return matrix.astype(np.float64, copy=False).T, {}
+            return matrix.astype(np.float64, copy=False).T, []
         series = _in_order([Series(array) for array in matrix.T], columns)
     values = np.full((len(columns), n_rows), np.nan, dtype=np.float64)
-    unseen = {}
+    notes: list[Note] = []
     for slot, (column, each) in enumerate(zip(columns, series, strict=True)):
         if each is None or not n_rows:
             continue
         found = _reread(column, each)
         values[slot] = found.values
-        if found.unseen:
-            unseen[column.name] = found.unseen
-    return values, unseen
+        notes += found.notes
+    return values, notes
 
 
 def _in_order(series: list[Series], columns: Sequence[Column]) -> list[Series]:
@@ -102,7 +104,7 @@ def _in_order(series: list[Series], columns: Sequence[Column]) -> list[Series]:
 
 def _reread(column: Column, series: Series) -> Reread:
     same_kind = column.kind == ("date" if series.array.dtype.kind == "M" else "numeric")
-    numbers = series.numbers() if same_kind and not column.missing else None
+    numbers = series.numbers() if same_kind and not column.missing and column.unit != "%" else None
     return reread(column, series.joined(), _CONTEXT) if numbers is None else Reread(numbers)
 
 
@@ -130,10 +132,10 @@ def _frame_table(frame: Any) -> Table:
     verdicts = with_something_to_use(
         [judge(each, first=at == 0, trusted=True) for at, each in enumerate(typed)]
     )
-    used = [each for each, v in zip(typed, verdicts, strict=True) if v.field.role == "used"]
-    values = np.array([each.values for each in used], dtype=np.float64).reshape(len(used), n_rows)
+    used = [at for at, verdict in enumerate(verdicts) if verdict.field.role == "used"]
+    values = np.array([typed[at].values for at in used], np.float64).reshape(len(used), n_rows)
     return replace(
-        _unlabelled([each.column for each in used], values),
+        _unlabelled([typed[at].remembered((at, len(names) + 1)) for at in used], values),
         notes=tuple(note for verdict in verdicts for note in notes_of(verdict)),
         fields=tuple(verdict.field for verdict in verdicts),
     )
@@ -166,8 +168,8 @@ def _unlabelled(columns: Sequence[Column], values: Floats) -> Table:
 
 def _encode(y: Any) -> tuple[NDArray[Any], Ints]:
     array = np.asarray(y)
-    if array.dtype.kind == "U" and isinstance(y, list | tuple) and any(v != v for v in y):
-        array = np.asarray(y, dtype=object)  # NumPy would turn NaN into the class "nan"
+    if array.dtype.kind == "U" and isinstance(y, list | tuple) and set(map(type, y)) != {str}:
+        array = np.asarray(y, dtype=object)  # NumPy would turn NaN and 1 into "nan" and "1"
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim != 1:

@@ -14,7 +14,8 @@ from shortleaf.arrays import Floats, Longs
 _ID_NAME = re.compile(
     r"(?i:(?:^|[\W_])(?:id|uid|key|idx|index)$|^id[\W_]|^(?:no|nr|row|#)\.?$|^unnamed: ?\d+$)"
     r"|[a-z]I[dD]$"
-    r"|(?i:(?:row|serial|ticket|account|customer|order|invoice|phone|record|case|code|sample)"
+    r"|(?i:(?:row|serial|ticket|account|customer|order|invoice|phone|record|case|code|sample"
+    r"|cust|client|member|patient|employee|emp|student|policy|kunden)"
     r"[\W_]*(?:id|number|num|no|nr)\.?$)"
 )
 _FEWEST_ROWS = 5

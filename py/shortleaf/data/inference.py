@@ -13,7 +13,14 @@ from shortleaf.data.dates import is_date, parse_clock
 from shortleaf.data.missing import USUAL_MARKS, Marks
 from shortleaf.data.notes import Note, counted, listed, quoted
 from shortleaf.data.numbers import Numerals, plain_numbers
-from shortleaf.data.quantities import Convention, Quantities, as_clock, as_dates, as_numbers
+from shortleaf.data.quantities import (
+    Convention,
+    Quantities,
+    are_shares,
+    as_clock,
+    as_dates,
+    as_numbers,
+)
 from shortleaf.data.table import Column, Kind
 from shortleaf.data.words import Words
 from shortleaf.errors import InputError
@@ -41,6 +48,11 @@ class Typed:
     notes: tuple[Note, ...] = ()
     undecided: bool = False  # unusable until the user says how it is written
 
+    def remembered(self, place: tuple[int, int], missing: tuple[str, ...] = ()) -> Column:
+        """With what a model needs in order to find the column in another file, and to read it."""
+        shares = self.column.kind == "numeric" and are_shares(self.values)
+        return replace(self.column, place=place, missing=missing, shares=shares)
+
 
 def infer(name: str, joined: str, context: Context, kind: Kind | None = None) -> Typed:
     """A column of the given kind, or else of the kind that its texts show."""
@@ -63,7 +75,7 @@ def infer(name: str, joined: str, context: Context, kind: Kind | None = None) ->
             if 2 * words.cells_in(strays) < words.cells_in(~absent):
                 text = f"read as categories, since {name_cells(words, strays, context)} "
                 rare = 10 * words.cells_in(strays) < words.cells_in(~absent)
-                doubts = (Note("type", f"{text}cannot be {_noun(found)}.", warning=rare),)
+                doubts = (Note("type", f"{text}cannot be read as a {found.noun}.", warning=rare),)
         if kind is not None:
             found = max(
                 _candidates(words, context, kind), key=lambda q: np.isfinite(q.values).sum()
@@ -193,7 +205,8 @@ def _quantity_column(
     notes = [*found.notes, *_missing_notes(words, absent)]
     strays = np.isnan(found.values) & ~absent
     if strays.any():
-        text = f"{name_cells(words, strays, context)} cannot be {_noun(found)}: treated as missing."
+        cells = name_cells(words, strays, context)
+        text = f"{cells} cannot be read as a {found.noun}: treated as missing."
         notes.append(Note("type", text, warning=True))
     values = without_marked(np.where(absent, np.nan, found.values), context)[words.codes]
     column = Column(
@@ -215,10 +228,6 @@ def _too_long(joined: str, values: Floats) -> bool:
 
 def _has_fractions(values: Floats) -> bool:
     return bool((values > np.floor(values)).any())
-
-
-def _noun(found: Quantities) -> str:
-    return f"read as a {'date' if found.kind == 'date' else 'time' if found.clock else 'number'}"
 
 
 def _missing_notes(words: Words, absent: Bools) -> list[Note]:

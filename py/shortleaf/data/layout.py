@@ -26,6 +26,7 @@ from shortleaf.data.plain_rows import PlainRows
 from shortleaf.errors import InputError
 
 _MOST_TITLES = 60
+_MOST_SUBHEADINGS = 3  # survey tools add each question's wording, and its id
 
 
 class Block(NamedTuple):
@@ -63,6 +64,9 @@ class Layout:
             if expected.header is None:
                 text = 'The first row looks like data, so the columns are named "column 1" and on.'
                 self.notes.append(Note("header", text))
+            elif len(body) > 2 and is_units(first, body):  # to pandas, header=0 is the first line
+                text = "The first row looks like names, but is read as data. Its line number is 1."
+                self.notes.append(Note("header", text, warning=True))
             return
         self.header, self.header_line = first, lines[self.start]
         if len(names) != self.width:
@@ -73,8 +77,10 @@ class Layout:
             )
         self.names = [names[0].removeprefix("# "), *names[1:]]  # as numpy.savetxt writes it
         self.start += 1
-        if body and body[0] is below[0] and body[0] != first and is_units(body[0], body[1:]):
-            self.note_skipped(lines[self.start], below[0], "a second header, such as units")
+        for at, row in enumerate(body[:_MOST_SUBHEADINGS]):
+            if row is not below[at] or row == first or not is_units(row, body[at + 1 :]):
+                break
+            self.note_skipped(lines[self.start], row, "a second header, such as units")
             self.start += 1
 
     def _skip_titles(self, lines: list[int], rows: list[Row], expected: Expected) -> int:

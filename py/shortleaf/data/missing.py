@@ -12,7 +12,7 @@ IN_ANY_COLUMN = frozenset(
 # These could be categories, but not among numbers or dates. They are compared in lower case.
 _AMONG_NUMBERS = frozenset(
     ("na", "n/a", "n.a.", "n.a", "nan", "null", "none", "nil", "missing")
-).union(("-", "--", "---", "–", "—", ".", "..", "...", "??"))
+).union(("-", "--", "---", "–", "—", ".", "..", "...", "??", '=""'))
 
 
 class Marks:
@@ -27,6 +27,11 @@ class Marks:
         return text in self.anywhere or (
             text.lower() in _AMONG_NUMBERS and text not in self._removed
         )
+
+    def lower_among_numbers(self) -> list[str]:
+        """What `among_numbers` takes, for an exported program. A database may hold 999 as 999.0."""
+        whole = (f"{mark}.0" for mark in self.added if mark.lstrip("-").isdecimal())
+        return sorted({mark.lower() for mark in (*self.anywhere, *_AMONG_NUMBERS, *whole)})
 
 
 USUAL_MARKS = Marks()

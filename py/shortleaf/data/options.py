@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from os import PathLike
 from typing import Any
 
 from shortleaf.data.notes import listed, quoted
@@ -46,9 +47,14 @@ class ReadOptions:
     any_target: bool = False  # if the default class column cannot serve, take another and warn
 
     def __post_init__(self) -> None:
+        for name in ("target", "sheet"):
+            if type(getattr(self, name)) is int:
+                raise InputError(f'The switch {name} takes a name, or a number from "1" as text.')
+        if isinstance(self.names, PathLike):
+            object.__setattr__(self, "names", str(self.names))
         for name in _LISTS:
             given = getattr(self, name)
-            items = (given,) if isinstance(given, str) else given
+            items = (given,) if isinstance(given, str | int | float) else given
             if not isinstance(items, list | tuple | set | frozenset):
                 raise InputError(f"The switch {name} takes a list of texts.")
             object.__setattr__(self, name, tuple(map(str, items)))

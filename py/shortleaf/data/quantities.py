@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 
@@ -43,6 +44,10 @@ class Quantities:
     doubt: str = ""  # why the day and month had to be guessed
     undecided: bool = False  # the order of the rows depends on a guess
 
+    @property
+    def noun(self) -> str:
+        return "date" if self.kind == "date" else "time" if self.clock else "number"
+
 
 def convention_of(cells: Cells, decimal: str | None, day_first: bool | None) -> Convention:
     """One column's 1,5 or 25/12/2024 shows how to read another's 1,234 or 01/02/2024."""
@@ -71,6 +76,10 @@ def as_numbers(words: Words, convention: Convention, any_unit: bool = False) -> 
     unit = _shared_unit(units, values, any_unit)
     if any(units):  # amounts in two currencies, or in kg and lb, cannot be compared
         values[np.array([each not in ("", unit) for each in units], dtype=np.bool_)] = np.nan
+    if unit == "%":  # a sheet saves 12% or 0.12, by each cell's format
+        bare = np.array(units) == ""
+        if are_shares(values[bare]) and not are_shares(values[~bare]):
+            values[bare] = rescaled(values[bare], 2)
     if unit:
         notes.append(Note("type", f"read as numbers, without the {quoted(unit)}."))
     thousands = other_mark(decimal)
@@ -82,6 +91,17 @@ def as_numbers(words: Words, convention: Convention, any_unit: bool = False) -> 
         thousands=thousands if numerals.has(thousands, decimal) else None,
         decimal=decimal if numerals.has(decimal, decimal) else None,
     )
+
+
+def are_shares(values: Floats) -> bool:
+    """Whether the known values are fractions of one, as against whole numbers or per cents."""
+    sizes = np.abs(values)
+    return not (sizes > 1).any() and bool(((sizes > 0) & (sizes < 1)).any())
+
+
+def rescaled(values: Floats, power: int) -> Floats:
+    """Times 10 to the `power`, exactly as if the decimal mark had been moved."""
+    return np.array([float(Decimal(repr(v)).scaleb(power)) for v in values.tolist()], np.float64)
 
 
 def other_mark(mark: str) -> str:

@@ -72,6 +72,11 @@ def model_reading_steps(
     return _conformed(files, roles.test or roles.data, columns, target, options, needed)
 
 
+def for_test(options: ReadOptions) -> ReadOptions:
+    """A test file is written as its training file is, but its header and sheet are its own."""
+    return replace(options, sheet=None, header=0 if options.header == 0 else None)
+
+
 def _conformed(
     files: Files,
     source: str,
@@ -90,7 +95,7 @@ def _with_test(
     table: Table, cells: Cells, files: Files, source: str, options: ReadOptions
 ) -> Steps[Table]:
     """A test file that cannot serve does not stop the training file from being read."""
-    options = replace(options, sheet=None, header=None if cells.named else 0)
+    options = for_test(options if cells.named else replace(options, header=0))
     try:
         test = yield from _conformed(files, source, table.columns, table.target, options)
     except InputError as error:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from shortleaf.arrays import Floats, Ints
+from shortleaf.data.categories import fold, other_truths, truth_of
 from shortleaf.data.cells import JOINT
 from shortleaf.data.inference import (
     Context,
@@ -18,7 +19,15 @@ from shortleaf.data.inference import (
 from shortleaf.data.limits import MAX_CLASSES
 from shortleaf.data.missing import Marks
 from shortleaf.data.notes import Note, counted, listed, quoted
-from shortleaf.data.quantities import as_clock, as_dates, as_numbers, other_mark
+from shortleaf.data.quantities import (
+    Quantities,
+    are_shares,
+    as_clock,
+    as_dates,
+    as_numbers,
+    other_mark,
+    rescaled,
+)
 from shortleaf.data.table import NO_CLASS, Column
 from shortleaf.data.words import Words
 from shortleaf.errors import InputError
@@ -39,29 +48,17 @@ def reread(column: Column, joined: str, context: Context) -> Reread:
     words = Words.of(joined)
     notes: list[Note] = []
     if column.kind == "categorical":
-        values = category_values(column.categories, words, context.marks)
+        values = _category_codes(column, words, context)
         absent = words.where(context.marks.anywhere.__contains__)
         fault = "never seen in training"
     else:
-        if column.kind == "date":
-            found, fault = as_dates(words, context.convention), "not a date"
-        elif column.clock:
-            found, fault = as_clock(words), "not a time"
-        else:
-            found, fault = as_numbers(words, context.convention, any_unit=True), "not a number"
-        if found.doubt:
-            raise InputError(
-                f"{context.source}, column {quoted(column.name)}: {found.doubt} "
-                "Choose day first or month first, or write them as 2024-01-31."
-            )
-        if found.unit != column.unit and (found.unit or column.unit == "%"):
-            units = [quoted(unit) if unit else "no unit" for unit in (found.unit, column.unit)]
-            text = "the numbers have {}, but had {} in training. They are not rescaled."
-            notes.append(Note("type", text.format(*units), warning=True))
+        found = _quantities(column, words, context)
         absent = absent_among(words, found, context)
         values = without_marked(np.where(absent, np.nan, found.values), context)
         absent |= np.isnan(values) & ~np.isnan(found.values)
+        values, notes = _in_model_units(column, values, found.unit)
         notes += [note for note in found.notes if note.warning]
+        fault = f"not a {found.noun}"
     strays = np.isnan(values) & ~absent
     unseen = words.cells_in(strays)
     if unseen:
@@ -78,7 +75,7 @@ def reread_classes(
     """Classes that the model never saw are added after its own, so that they count as errors."""
     context = _as_remembered(target, joined, context)
     words = Words.of(joined)
-    codes = category_values(target.categories, words, context.marks)
+    codes = _category_codes(target, words, context)
     strays = np.isnan(codes) & ~words.where(context.marks.anywhere.__contains__)
     notes = []
     if strays.any():
@@ -90,6 +87,45 @@ def reread_classes(
             codes[strays] = len(target.categories) + new.values
             target = replace(target, categories=target.categories + names)
     return target, np.nan_to_num(codes, nan=NO_CLASS).astype(np.int32)[words.codes], notes
+
+
+def _category_codes(column: Column, words: Words, context: Context) -> Floats:
+    codes = category_values(column.categories, words, context.marks)
+    for code, spellings in enumerate(other_truths(column.categories).values()):
+        known = set(spellings).difference(context.marks.anywhere)
+        codes[[fold(text) in known for text in words.texts]] = code
+    return codes
+
+
+def _quantities(column: Column, words: Words, context: Context) -> Quantities:
+    if column.clock:
+        return as_clock(words)
+    if column.kind == "numeric":
+        found = as_numbers(words, context.convention, any_unit=True)
+        if np.isnan(found.values).all():  # one program writes TRUE where another wrote 1
+            return replace(found, values=np.array(list(map(truth_of, words.texts)), np.float64))
+        return found
+    found = as_dates(words, context.convention)
+    if found.doubt:
+        raise InputError(
+            f"{context.source}, column {quoted(column.name)}: {found.doubt} "
+            "Choose day first or month first, or write them as 2024-01-31."
+        )
+    return found
+
+
+def _in_model_units(column: Column, values: Floats, unit: str) -> tuple[Floats, list[Note]]:
+    """A cell that shows 12% is 0.12 in its workbook, and 12% once that is saved as CSV."""
+    if unit == column.unit or not (unit or column.unit == "%") or np.isnan(values).all():
+        return values, []
+    outcome = "They are not rescaled"
+    if (unit, column.unit) == ("%", "") and column.shares:
+        values, outcome = rescaled(values, -2), "12% is read as 0.12"
+    elif (unit, column.unit) == ("", "%") and are_shares(values) and not column.shares:
+        values, outcome = rescaled(values, 2), "0.12 is read as 12%"
+    now, then = (quoted(each) if each else "no unit" for each in (unit, column.unit))
+    text = f"the numbers have {now}, but had {then} in training. {outcome}."
+    return values, [Note("type", text, warning=True)]
 
 
 def _as_remembered(column: Column, joined: str, context: Context) -> Context:

@@ -46,6 +46,18 @@ class Series:
         return [value if type(value) is str else cell_text(value) for value in array.tolist()]
 
 
+def with_named_columns(data: Any) -> Any:
+    """Records, or one case, as a dict of columns. Anything else is returned as it is."""
+    if names := getattr(getattr(data, "dtype", None), "names", None):
+        return {name: data[name] for name in names}
+    if isinstance(data, dict) and is_frame(data) and not any(map(np.ndim, data.values())):
+        data = [data]
+    if isinstance(data, list) and data and all(isinstance(row, dict) for row in data):
+        names = dict.fromkeys(name for row in data for name in row)
+        return {name: [row.get(name) for row in data] for name in names}
+    return data
+
+
 def is_frame(data: object) -> bool:
     return hasattr(data, "columns") or (isinstance(data, dict) and not hasattr(data, "toarray"))
 

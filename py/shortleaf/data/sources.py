@@ -11,6 +11,7 @@ from shortleaf.data.c45_names import NotNames, read_names
 from shortleaf.data.cells import Cells
 from shortleaf.data.decoding import decode
 from shortleaf.data.delimited import read_delimited
+from shortleaf.data.foreign import refuse_foreign_bytes
 from shortleaf.data.layout import Expected
 from shortleaf.data.limits import MAX_BYTES, check_bytes
 from shortleaf.data.notes import Note, listed, with_causes
@@ -23,7 +24,6 @@ Files: TypeAlias = Mapping[str, bytes]
 PathLike: TypeAlias = str | os.PathLike[str]
 
 _C45_ROWS = (".data", ".test", ".cases", ".all")
-_PACKED = {b"\x1f\x8b": "gzip", b"BZh9": "bzip2", b"\xfd7zXZ": "xz", b"PAR1": "Parquet"}
 
 
 @dataclass(frozen=True)
@@ -76,9 +76,7 @@ def read_cells(
     check_bytes(source, len(data))
     if is_workbook(data):
         return (yield from read_workbook(source, data, options.sheet, expected))
-    for start, name in _PACKED.items():
-        if data.startswith(start):
-            raise InputError(f"{source} is a {name} file. Unpack it, or save it as CSV.")
+    refuse_foreign_bytes(source, data)
     text, notes = decode(source, data, options.encoding)
     schema = None
     for name in filter(_is_names, files):

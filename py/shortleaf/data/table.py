@@ -1,6 +1,5 @@
 """The one Table that every reader yields and every learner takes."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -32,6 +31,7 @@ class Column:
     clock: bool = False  # the numbers are seconds, written as hours and minutes
     missing: tuple[str, ...] = field(default=(), compare=False)  # marks that the user added
     unit: str = field(default="", compare=False)  # what stood beside the numbers, such as % or $
+    shares: bool = field(default=False, compare=False)  # all were fractions of 1, such as 0.12
     # How the file was written. These settle what another leaves open, such as 1,234 or 01/02/2024.
     thousands: str | None = field(default=None, compare=False)
     decimal: str | None = field(default=None, compare=False)
@@ -68,6 +68,7 @@ class Column:
             and self.kind in KINDS
             and all(isinstance(v, tuple) and all(type(i) is t for i in v) for v, t in lists)
             and isinstance(self.clock, bool)
+            and isinstance(self.shares, bool)
             and isinstance(self.unit, str)
             and all(mark in (None, ".", ",") for mark in (self.decimal, self.thousands))
             and isinstance(self.day_first, bool | None)
@@ -105,7 +106,6 @@ class Table:
     fields: tuple[Field, ...] = ()
     cells: "Cells | None" = None  # the text of the file, if it came from one
     rows: Ints | None = None  # each row's index in `cells`
-    unseen: Mapping[str, int] = field(default_factory=dict)  # cells that a model could not use
     test: "Table | None" = None  # the test file that came with it, in the same columns
 
     @property

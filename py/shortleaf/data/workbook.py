@@ -1,7 +1,6 @@
 """Reads Excel and OpenDocument workbooks, through python-calamine."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,9 +10,10 @@ from typing import TYPE_CHECKING
 
 from shortleaf.data.arranging import arrange
 from shortleaf.data.cells import Cells, block_rows
+from shortleaf.data.extents import check_extent
 from shortleaf.data.header import Row
 from shortleaf.data.layout import Block, Expected
-from shortleaf.data.limits import MAX_CELLS, check_bytes, check_shape
+from shortleaf.data.limits import check_shape
 from shortleaf.data.notes import Note, listed, quoted
 from shortleaf.data.objects import cell_text
 from shortleaf.data.steps import Steps
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAMPLE_ROWS = 200
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^>]*(?<!/)>')
-_DECLARED_END = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d+)"')
 
 
 def is_workbook(data: bytes) -> bool:
@@ -83,7 +81,7 @@ def _open(source: str, data: bytes) -> "CalamineWorkbook":
 
     try:
         if data.startswith(_ZIP):
-            _check_archive(source, data)
+            check_extent(source, data)
         return CalamineWorkbook.from_filelike(io.BytesIO(data))
     except (
         CalamineError,
@@ -100,24 +98,6 @@ def _open(source: str, data: bytes) -> "CalamineWorkbook":
             f"{source} is not a workbook that can be opened: it is damaged, has a password, or "
             "is another kind of archive. Unpack it, or save it again as .xlsx or CSV."
         ) from None
-
-
-def _check_archive(source: str, data: bytes) -> None:
-    """A sheet is loaded as a full rectangle, so one far-off cell can ask for gigabytes."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_bytes(f"{source}, unpacked,", sum(entry.file_size for entry in archive.infolist()))
-        for entry in archive.namelist():
-            if entry.startswith("xl/worksheets/") and entry.endswith(".xml"):
-                with archive.open(entry) as part:
-                    declared = _DECLARED_END.findall(part.read(4096))
-                if not declared or _area(declared) > MAX_CELLS:  # formatting alone may stretch it
-                    check_shape(source, _area(_FILLED_CELL.findall(archive.read(entry))), 1)
-
-
-def _area(references: list[tuple[bytes, bytes]]) -> int:
-    last = max({letters for letters, _ in references}, key=lambda at: (len(at), at), default=b"")
-    width = sum(26**place * (letter - 64) for place, letter in enumerate(reversed(last)))
-    return width * max((int(row) for _, row in references), default=0)
 
 
 def _load(source: str, book: "CalamineWorkbook", name: str) -> "CalamineSheet":

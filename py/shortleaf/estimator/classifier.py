@@ -146,7 +146,8 @@ class TreeClassifier(Conventions):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the model file, which the page and the command line open too."""
-        file.save(self._fitted(), path, labels=plain_labels(self.classes_))
+        model = self._fitted()
+        file.save(model, path, labels=plain_labels(self.classes_), inputs=self._layout._asdict())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
@@ -154,7 +155,7 @@ class TreeClassifier(Conventions):
         model = file.read_model(document, str(path))
         classes = read_labels(document.get("labels"), model.target.categories)
         classifier = cls(**vars(model.settings))
-        classifier._adopt(model, classes, Layout.of(model.columns))
+        classifier._adopt(model, classes, Layout.read(document.get("inputs"), model.columns))
         return classifier
 
     @property

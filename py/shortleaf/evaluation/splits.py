@@ -4,6 +4,7 @@ Rows are put in an order that depends on their content alone, and then shuffled 
 which, unlike a library's generator, no upgrade can change.
 """
 
+from numbers import Integral, Real
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +26,8 @@ class Split(NamedTuple):
 
 def holdout(table: Table, fraction: float = DEFAULT_FRACTION, seed: int = 0) -> Split:
     """Holds out about `fraction` of each class, but never a class's last training row."""
-    if not 0 < fraction < 1:
-        raise InputError(f"The part to hold out must lie between 0 and 1, not {fraction:g}.")
+    if not (isinstance(fraction, Real) and 0 < fraction < 1):
+        raise InputError(f"The part to hold out must lie between 0 and 1, not {fraction!r}.")
     order = _shuffled_by_class(table, seed)
     counts = table.class_counts().astype(np.int64)
     spare = np.maximum(counts - 1, 0)
@@ -44,8 +45,8 @@ def holdout(table: Table, fraction: float = DEFAULT_FRACTION, seed: int = 0) -> 
 
 def folds(table: Table, k: int = DEFAULT_FOLDS, seed: int = 0) -> list[Split]:
     """Each row is tested once. A table of fewer than `k` rows gets one fold for each row."""
-    if k < 2:
-        raise InputError(f"Cross-validation needs at least 2 folds, not {k}.")
+    if not isinstance(k, Integral) or k < 2:
+        raise InputError(f"Cross-validation needs at least 2 folds, not {k!r}.")
     if table.n_rows < 2:
         raise InputError("Cross-validation needs at least 2 rows.")
     k = min(k, table.n_rows)
@@ -55,13 +56,15 @@ def folds(table: Table, k: int = DEFAULT_FOLDS, seed: int = 0) -> list[Split]:
 
 
 def _shuffled_by_class(table: Table, seed: int) -> Indices:
+    if not isinstance(seed, Integral):
+        raise InputError(f"The seed must be a whole number, not {seed!r}.")
     content = table.labels.astype(np.uint64)
     for cells in table.values:
         canonical = np.where(np.isnan(cells), np.nan, cells + 0.0)  # one NaN and one zero
         content = _scramble(content ^ canonical.view(np.uint64))
     by_content = np.argsort(content, kind="stable")
     # Equal rows are now neighbours. Keys drawn by position scatter them as chance would.
-    start = _scramble(np.array([seed % 2**64], np.uint64))
+    start = _scramble(np.array([int(seed) % 2**64], np.uint64))
     keys = _scramble(start + np.arange(table.n_rows, dtype=np.uint64) * _GOLDEN)
     shuffled = by_content[np.argsort(keys)]
     return shuffled[np.argsort(table.labels[shuffled], kind="stable")]

@@ -7,7 +7,8 @@ several branches exactly as it does in `predict`.
 import math
 from collections.abc import Iterable, Iterator
 
-from shortleaf.data.missing import IN_ANY_COLUMN
+from shortleaf.data.categories import other_truths
+from shortleaf.data.missing import Marks
 from shortleaf.data.table import Column
 from shortleaf.export.conditions import Condition, missing_share, reading_order, used_columns
 from shortleaf.export.wording import condition_text, one_line, verdicts
@@ -53,25 +54,25 @@ def one_of(value, names, missing, as_missing=()):
     return missing if value is None or value in as_missing else float(value in names)""",
     "number": """\
 def number(value):
-    return None if value is None or str(value).strip() in MISSING else float(value)""",
+    return None if value is None or str(value).strip().lower() in NO_NUMBER else float(value)""",
     "moment": '''\
 def moment(value):
     """Seconds since 1970, from a date, a datetime or ISO text. No time zone means UTC."""
     from datetime import datetime, timezone
 
-    if value is None or str(value).strip() in MISSING:
+    if value is None or str(value).strip().lower() in NO_NUMBER:
         return None
     when = datetime.fromisoformat(str(value).strip())
     return when.replace(tzinfo=when.tzinfo or timezone.utc).timestamp()''',
     "clock": '''\
 def clock(value):
     """Seconds, from a time or from text such as 7:30 or 07:30:15."""
-    if value is None or str(value).strip() in MISSING:
+    if value is None or str(value).strip().lower() in NO_NUMBER:
         return None
     hours, minutes, seconds = (str(value) + ":0").split(":")[:3]
     return int(hours) * 3600 + int(minutes) * 60 + float(seconds)''',
     "category": '''\
-def category(value, names):
+def category(value, names, spellings=None):
     """The name as written, or else but for its case, its spacing, or a final "." or ".0"."""
 
     def loose(text):
@@ -81,17 +82,18 @@ def category(value, names):
     if value is None or (text not in names and text.strip() in MISSING):
         return None
     alike = [text] if text in names else [name for name in names if loose(name) == loose(text)]
-    return alike[0] if len(alike) == 1 else None''',
+    return alike[0] if len(alike) == 1 else (spellings or {}).get(loose(text))''',
 }
 
 
 def python_text(model: Model) -> str:
     used = used_columns(model.tree, model.columns)
-    marks = IN_ANY_COLUMN.union(*(column.missing for column in used.values()))
+    marks = Marks(mark for column in used.values() for mark in column.missing)
     constants = [
         f"CLASSES = {model.target.categories!r}",
         f"CLASS_WEIGHTS = {tuple(model.class_weights.tolist())!r}",
-        f"MISSING = {_set(marks)}",
+        f"MISSING = {_set(marks.anywhere)}",
+        f"NO_NUMBER = {_set(marks.lower_among_numbers())}",
     ]
     reading = [f"    x{i} = {_reading(column)}" for i, column in used.items()]
     body = [*reading, "    w0 = 1.0", *_statements(model), "    return total"]
@@ -151,6 +153,8 @@ def _reader(column: Column) -> str:
 
 def _reading(column: Column) -> str:
     names = f", {_set(column.categories)}" if column.kind == "categorical" else ""
+    if truths := other_truths(column.categories):
+        names += f", { {word: name for name, words in truths.items() for word in words} }"
     return f"{_reader(column)}(case[{column.name!r}]{names})"
 
 

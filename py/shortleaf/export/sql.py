@@ -17,7 +17,14 @@ from shortleaf.export.conditions import (
     reading_order,
     used_columns,
 )
-from shortleaf.export.sql_cells import cell_sql, cut_sql, name_sql, number_sql, text_sql
+from shortleaf.export.sql_cells import (
+    cell_sql,
+    cut_sql,
+    name_sql,
+    number_sql,
+    text_sql,
+    unreadable_sql,
+)
 from shortleaf.export.wording import verdicts
 from shortleaf.model.model import Model
 from shortleaf.tree.question import AS_MISSING, Form
@@ -26,7 +33,8 @@ _MOST_COLUMNS = 900  # SQLite nests expressions at most 1,000 deep
 
 _QUERY = """\
 -- A decision tree, exported from Shortleaf. NULL is missing, and so is a category that the tree has
--- never seen. Numbers must be plain, with a decimal point, and dates must be dates or ISO text.
+-- never seen. Numbers must be plain, with a decimal point, and dates must be dates or ISO text;
+-- a row with any other gets no prediction.
 SELECT source.*, (
   SELECT CASE
 {rules}{otherwise}
@@ -69,7 +77,9 @@ def sql_text(model: Model, table: str = "data") -> str:
         label = text_sql(classes[verdict[0].label])
         return f"SELECT *, {label} AS predicted FROM {name_sql(table)};\n"
 
-    rules, parts, shared = [], {}, False
+    quantities = (column for column in used.values() if column.kind != "categorical")
+    rules = [f"    WHEN {unreadable_sql(column)} THEN NULL" for column in quantities]
+    parts, shared = {}, False
     for leaf, by_column in _leaves(model):
         wholly = " AND ".join(_either(tests.get(1.0, [])) for tests in by_column)
         label = text_sql(classes[verdict[leaf].label])

@@ -3,12 +3,12 @@
 import math
 import re
 
-from shortleaf.data.missing import IN_ANY_COLUMN
+from shortleaf.data.categories import other_truths
+from shortleaf.data.missing import Marks
 from shortleaf.data.printing import format_value
 from shortleaf.data.table import Column
 from shortleaf.errors import InputError
 
-_TRUTH_VALUES = {"true": "1", "false": "0"}
 _EXACT_DIGITS = 15  # a decimal this short becomes the same float everywhere
 
 
@@ -44,16 +44,27 @@ def cell_sql(column: Column) -> str:
         )
     value = f"source.{name_sql(column.name)}"
     text = f"TRIM(CAST({value} AS TEXT))"
-    marks = IN_ANY_COLUMN.union(column.missing)
+    marks = Marks(column.missing)
     if column.kind == "categorical":
-        return _category_sql(column.categories, value, marks)
+        return _category_sql(column.categories, value, marks.anywhere)
     read = (
         f"REPLACE({text}, 'T', ' ')"
         if column.kind == "date"
         else f"CAST({value} AS DOUBLE PRECISION)"
     )
-    listed = ", ".join(map(text_sql, sorted(marks)))
-    return f"CASE WHEN {text} NOT IN ({listed})\n      THEN {read} END"
+    listed = ", ".join(map(text_sql, marks.lower_among_numbers()))
+    return f"CASE WHEN LOWER({text}) NOT IN ({listed})\n      THEN {read} END"
+
+
+def unreadable_sql(column: Column) -> str:
+    """Whether a number or date is not plain. SQLite would take 1,5 for 1 without a word."""
+    name = name_sql(column.name)
+    test = (
+        f"cell.{name} NOT LIKE '____-__-__%'"
+        if column.kind == "date"
+        else f"LTRIM(CAST(source.{name} AS TEXT), ' +-.0123456789eEInfity') <> ''"
+    )
+    return f"cell.{name} IS NOT NULL AND {test}"
 
 
 def _category_sql(categories: tuple[str, ...], value: str, marks: frozenset[str]) -> str:
@@ -66,17 +77,17 @@ def _category_sql(categories: tuple[str, ...], value: str, marks: frozenset[str]
     cases = [
         f"WHEN {wrap.format(text_sql(spelling))} THEN {text_sql(name)}"
         for name in categories
-        for spelling in _spellings(name, values)
+        for spelling in _spellings(name, categories, values)
     ]
     subject = wrap.format(f"CAST({value} AS TEXT)")
     return "\n      ".join([f"CASE {subject}", *cases]) + " END" if cases else "CAST(NULL AS TEXT)"
 
 
-def _spellings(name: str, taken: frozenset[str]) -> list[str]:
+def _spellings(name: str, categories: tuple[str, ...], taken: frozenset[str]) -> list[str]:
     """A database may hold the category 1 as 1.0, and true as 1."""
-    stored = _TRUTH_VALUES.get(name.lower(), name)
-    others = [stored, f"{stored}.0"] if re.fullmatch(r"-?[0-9]+", stored) else []
-    return [name, *(other for other in others if other not in taken)]
+    spellings = [*other_truths(categories).get(name, ()), name]
+    wholes = [f"{each}.0" for each in spellings if re.fullmatch(r"-?[0-9]+", each)]
+    return [name, *dict.fromkeys(each for each in (*spellings, *wholes) if each not in taken)]
 
 
 def _quoted(text: str, mark: str) -> str:
