@@ -65,8 +65,10 @@ class Counter:
         n_cells = min(BLOCK_VALUE_BYTES // value_bytes, _BLOCK_COUNT_BYTES // self._cell_bytes)
 
         def words_spared(member: int) -> int:
-            unmarked = len(candidates.labels) - int(candidates.n_marked[member])
-            return comb(member, max(size - 1, 0)) * (unmarked // 64) * (self._n_lanes + size)
+            n_marked = int(candidates.n_marked[member])
+            row_words = (len(candidates.labels) - n_marked) // 64
+            packing = n_marked * len(candidates)  # a flag takes as long as a word's popcount
+            return comb(member, max(size - 1, 0)) * row_words * (self._n_lanes + size) - packing
 
         loose = bisect(range(len(candidates)), _WORDS_WORTH_A_BLOCK, key=words_spared)
         return blocks(len(candidates), size, max(n_cells >> size, 1), loose)

@@ -16,6 +16,7 @@ from shortleaf.search.problem import Shape
 from shortleaf.search.record import Record
 
 _SUBTREES_PER_PASS = 4
+_FEW_ERRORS = 0.03
 
 
 class Perfecting:
@@ -23,8 +24,9 @@ class Perfecting:
         self._solver, self._most_work = solver, next_pass / _SUBTREES_PER_PASS
 
     def steps(self, record: Record, candidates: Candidates, shape: Shape, depth: int) -> Steps:
-        """Tries only if an error for each split of the last level would be enough."""
-        if record.cost < TICKS << (depth - 1):
+        """Errors are few if they are one for each split of the last level, or a small share."""
+        few = max(1 << (depth - 1), int(_FEW_ERRORS * len(candidates.labels)))
+        if record.cost < few * TICKS:
             with suppress(_NotFound):
                 record.offer((yield from self._subtree(candidates, shape, depth)))
 
