@@ -35,10 +35,10 @@ class Training:
         self.finished = False
         self._steps = self.learner.steps()
 
-    def run(self) -> Iterator[Progress]:
+    def run(self, timed: bool = True) -> Iterator[Progress]:
         """Steps until the budget or the time is spent. Dropping the iterator loses nothing."""
         seconds = self.settings.seconds
-        deadline = math.inf if seconds is None else time.monotonic() + seconds
+        deadline = math.inf if seconds is None or not timed else time.monotonic() + seconds
         while not self.finished:
             ready = self.learner.ready
             if ready and (self.work >= self.budget or time.monotonic() >= deadline):

@@ -81,12 +81,16 @@ def test_a_branch_grows_through_a_loss_to_find_xor():
     assert model.tree.n_leaves == 4
 
 
-def test_many_categories_part_in_one_question():
+@pytest.mark.parametrize("n_classes", [2, 9])
+def test_many_categories_need_one_leaf_for_each_class(n_classes):
     codes = np.random.RandomState(0).randint(0, 40, 2000)
     columns = (Column("town", "categorical", tuple(map(str, range(40)))),)
-    target, labels = Column("y", "categorical", ("a", "b")), (codes % 3 == 0).astype(np.int32)
+    target, labels = (
+        Column("y", "categorical", tuple("abcdefghi"[:n_classes])),
+        codes.astype(np.int32) % n_classes,
+    )
     model = fit(Table(columns, codes[None] * 1.0, target, labels), Settings(effort=0))
-    assert model.tree.n_leaves == 2
+    assert model.tree.n_leaves == n_classes
     assert "only some sets" in model.report.claim
 
 

@@ -107,22 +107,25 @@ def sets_of(values: Floats, labels: Ints) -> Sets:
 
 
 def _promising_sets(bins: Indices, n_bins: int, labels: Ints) -> list[tuple[int, ...]]:
-    """For each of the commonest classes, the bins in which it is commonest, or rarest.
+    """The bins that each class leads and, for common classes, those where its share is highest.
 
     The labels only choose which sets to try. Each is still priced as one among all sets.
     """
-    sizes, class_sizes = np.bincount(bins), np.bincount(labels)
-    classes = np.argsort(-class_sizes, kind="stable")[:_MOST_CLASSES_FOR_SETS]
-    found = []
-    for label in classes[: 1 if len(classes) == 2 else None]:
-        hits = np.bincount(bins[labels == label], minlength=n_bins)
-        rates = (hits + class_sizes[label] / len(labels)) / (sizes + 1)
+    n_classes = int(labels.max()) + 1
+    hits = np.bincount(bins.astype(np.intp) * n_classes + labels, minlength=n_bins * n_classes)
+    hits = hits.reshape(n_bins, n_classes)
+    sizes, class_sizes, leader = hits.sum(axis=1), hits.sum(axis=0), hits.argmax(axis=1)
+    found = [leader == label for label in range(n_classes)]
+    commonest = np.argsort(-class_sizes, kind="stable")[:_MOST_CLASSES_FOR_SETS]
+    for label in commonest[: 1 if n_classes == 2 else None]:
+        rates = (hits[:, label] + class_sizes[label] / len(labels)) / (sizes + 1)
         order = np.argsort(rates, kind="stable")
-        gaps = np.diff(rates[order])
+        widest_gaps = np.argsort(-np.diff(rates[order]), kind="stable")[:3] + 1
         evenly = np.linspace(1, n_bins - 1, _SETS_PER_CLASS).astype(np.intp)
-        for cut in np.append(evenly, np.argsort(-gaps, kind="stable")[:3] + 1).tolist():
-            found += [side for side in (order[:cut], order[cut:]) if 2 * len(side) <= n_bins]
-    return [tuple(np.sort(side).tolist()) for side in found]
+        place = np.argsort(order)
+        found += [place < cut for cut in np.append(evenly, widest_gaps)]
+    sides = (np.flatnonzero(side) for inside in found for side in (inside, ~inside))
+    return [tuple(side.tolist()) for side in sides if 0 < 2 * len(side) <= n_bins]
 
 
 @lru_cache(maxsize=64)
