@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from shortleaf.bridge import session
@@ -50,8 +49,7 @@ def steps_to(training: Training, work: int | None) -> Iterator[Progress]:
     if work is None:
         return training.run()
     training.budget = work
-    training.settings = replace(training.settings, seconds=None)
-    return training.run()
+    return training.run(timed=False)
 
 
 def _search_with(settings: Settings) -> Search | None:
