@@ -39,6 +39,7 @@ def batches(request, monkeypatch):
     if request.param == "tiny":  # so that the best tree changes in the middle of a round
         monkeypatch.setattr(bisection, "_SETS_AT_ONCE", 2)
         monkeypatch.setattr(bisection, "WORDS_AT_ONCE", 200)
+        monkeypatch.setattr(bisection, "_SMALL_ROUND", 0)
         monkeypatch.setattr(orders, "_MOST_STORED_WORDS", 50)
         monkeypatch.setattr(solver, "_WORK_BETWEEN_OFFERS", 0)
 

@@ -19,6 +19,8 @@ LEAF = -1
 
 _SETS_AT_ONCE = 256
 _MOST_WORDS = 1 << 20
+_MOST_PIVOTS = 7
+_SMALL_ROUND = 4_000  # words of masks that take as long to scan as a round's calls do
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +44,16 @@ class Intervals:
         self.table = table
         self.owner, self.ends, self.least, self.most = table[0], table[1:3], table[3:5], table[5:]
 
-    def halves(self, middle: Longs, sides: Longs) -> "Intervals":
-        early, late = Intervals(self.table.copy()), Intervals(self.table.copy())
-        early.ends[1], early.most[0], early.least[1] = middle, *sides
-        late.ends[0], late.least[0], late.most[1] = middle, *sides
-        return Intervals(np.concatenate([early.table, late.table], axis=1))
+    def copies(self, n_copies: int) -> "Intervals":
+        return Intervals(np.concatenate([self.table] * n_copies, axis=1))
+
+    def parted(self, pivots: Longs, sides: Longs) -> "Intervals":
+        """The intervals between the pivots, which come one for each interval at a time."""
+        n = len(self.owner)
+        parts = self.copies(len(pivots) // n + 1)
+        parts.ends[1, :-n], parts.most[0, :-n], parts.least[1, :-n] = pivots, *sides
+        parts.ends[0, n:], parts.least[0, n:], parts.most[1, n:] = pivots, *sides
+        return parts
 
     def sifted(self, sets: Sets) -> "Intervals":
         owner = self.owner.astype(np.intp)
@@ -75,7 +82,7 @@ class Bisection:
         by_leaves = self._number_of_leaves(counts)
         np.maximum(sets.floor, by_leaves[:, : 1 << depth].min(axis=1), out=sets.floor)
         np.minimum(sets.cost, by_leaves[:, 0], out=sets.cost)
-        yield 30 + sets.masks[:, 0].size * counts.shape[1] // 400
+        yield 80 + sets.masks[:, 0].size * counts.shape[1] // 400
         if depth == 1:
             yield from self._one_cut(sets, counts)
         if depth <= 1 or not (sets.floor < sets.cost).any():
@@ -86,16 +93,26 @@ class Bisection:
         intervals = self._whole_chains(sets)
         while len((intervals := intervals.sifted(sets)).owner):
             yield intervals
-            middle = (intervals.ends[0] + intervals.ends[1]) >> 1
-            sides = np.empty_like(intervals.least)
-            at_once = 1 + min(_SETS_AT_ONCE, _MOST_WORDS // sets.masks[0].size)
-            if depth == 2:
-                at_once = 1 + WORDS_AT_ONCE // (2 * sets.masks[0].size)
-            for start in range(0, len(middle), at_once):
-                some = slice(start, start + at_once)
-                part = Intervals(intervals.table[:, some])
-                sides[:, some] = yield from self._trying(sets, part, middle[some], depth)
-            intervals = intervals.halves(middle, sides)
+            intervals = yield from self._parting(sets, intervals, depth)
+
+    def _parting(
+        self, sets: Sets, intervals: Intervals, depth: int
+    ) -> Generator[int, None, Intervals]:
+        """Halves each interval or, while a round is too small to be worth its calls, cuts finer."""
+        n_words = sets.masks[0].size
+        n_pivots, at_once = 1, 1 + min(_SETS_AT_ONCE, _MOST_WORDS // n_words)
+        if depth == 2:
+            n_pivots = min(1 + _SMALL_ROUND // (len(intervals.owner) * n_words), _MOST_PIVOTS)
+            at_once = 1 + WORDS_AT_ONCE // (2 * n_words)
+        start, width = intervals.ends[0] + 1, intervals.ends[1] - intervals.ends[0] - 1
+        pivots = (start + width * np.arange(1, n_pivots + 1)[:, None] // (n_pivots + 1)).ravel()
+        around = intervals.copies(n_pivots)
+        sides = np.empty_like(around.least)
+        for first in range(0, len(pivots), at_once):
+            some = slice(first, first + at_once)
+            part = Intervals(around.table[:, some])
+            sides[:, some] = yield from self._trying(sets, part, pivots[some], depth)
+        return intervals.parted(pivots, sides)
 
     def _number_of_leaves(self, counts: Ints) -> Longs:
         """By [set, leaves - 1]: so many leaves can be right only about so many classes."""
@@ -131,7 +148,7 @@ class Bisection:
         """What both sides of a question in each interval cost, or enough to rule them out."""
         owner = intervals.owner.astype(np.intp)
         masks = self.sides(sets.masks.take(owner, axis=0, mode="clip"), questions)
-        yield 80 + (masks.size + 4 * len(owner) * self.orders.stride * masks.shape[1]) // 600
+        yield 200 + (masks.size + 4 * len(owner) * self.orders.stride * masks.shape[1]) // 600
         caps = np.minimum(sets.cost[owner] - intervals.least[::-1], intervals.most)
         solved = yield from self.solving(masks, depth - 1, intervals.least.ravel(), caps.ravel())
         # Never below `least`, so that a sum with a capped side cannot pass for a better tree.

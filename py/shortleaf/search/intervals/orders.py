@@ -17,7 +17,8 @@ from shortleaf.search.bounded.rows import sorting, stably_sorting
 from shortleaf.search.problem import Problem
 
 _MOST_STORED_WORDS = 1 << 22
-_LEAST_STRIDE = 16
+_LEAST_STRIDE = 8
+_MOST_STORED_TO_A_CHAIN = 128
 _BITS_AT_ONCE = 1 << 19
 
 
@@ -83,7 +84,8 @@ def ordering(problem: Problem) -> Generator[int, None, Orders]:
         yield 30 + n_rows * (15 + 4 * len(classes)) // 1000
         word[order, c], bit[order, c] = (places >> 6) + c * n_words, bits
         yield 10 + n_rows // 50
-    stride = max(_LEAST_STRIDE, n_rows * len(chains) * classes[0].size // _MOST_STORED_WORDS)
+    n_stored = min(_MOST_STORED_TO_A_CHAIN, _MOST_STORED_WORDS // (len(chains) * classes[0].size))
+    stride = max(_LEAST_STRIDE, n_rows // max(n_stored, 1) + 1)
     stored = np.zeros((n_rows // stride + 1, len(chains), *classes.shape[1:]), np.uint64)
     first = np.array([*(chain.questions.start for chain in chains), problem.n_questions], np.intp)
     is_cut = question >= 0

@@ -81,7 +81,7 @@ class Stumps:
             np.cumsum(inside, axis=1, out=inside)
             inside *= self._cut_inside.take(word, axis=0, mode="clip")
             _record(scores, owner[line], after[line], inside, 64 * word, 1)
-        return 120 + masks.size // 60 + len(hopeful) // 3
+        return 250 + masks.size // 60 + len(hopeful) // 3
 
 
 def _record(
