@@ -22,7 +22,7 @@ PLANTED = {  # rows, columns, classes
     "10 classes": [(500, 44, 10), (3000, 32, 10)],
     "100,000 rows": [(100_000, 30, 2), (100_000, 24, 10)],
 }
-SLOW_AT_DEPTH_5 = ("german-credit", "100000x30x2", "100000x24x10")
+SLOW_AT_DEPTH_5 = ("german-credit", "500x44x10", "100000x30x2", "100000x24x10")
 
 
 class Job(NamedTuple):

@@ -28,7 +28,7 @@ _MANY_CUTS_PER_CHAIN = 8
 _SHALLOW = 3
 _LEAST_STEP = 2_000
 # NumPy copies operands whose rows are shorter than its buffer, which doubles a cheap step's time.
-_BUFFER_ITEMS = 512
+_BUFFER_ITEMS = 1024
 
 
 def prove(problem: Problem, record: Record) -> Steps:

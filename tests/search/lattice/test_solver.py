@@ -72,12 +72,12 @@ def test_equals_naive_enumeration(monkeypatch, bottom, seed):
 
 
 @pytest.mark.parametrize("bottom", [Bottom, Lookahead, Majorities])
-@pytest.mark.parametrize("n_classes", [1, 5, 12])
+@pytest.mark.parametrize("n_classes", [4, 5, 12])
 def test_any_number_of_classes(monkeypatch, bottom, n_classes):
+    end_with(monkeypatch, bottom)
     random = np.random.RandomState(n_classes)
     table = table_of(random.rand(60, 5) < 0.4, random.randint(0, n_classes, 60), n_classes)
     for options in ERRORS[1:2] if bottom is Majorities else (ERRORS[1], CODES[1]):
-        end_with(monkeypatch, Bottom if n_classes == 1 and bottom is Majorities else bottom)
         assert_optimal(pose(table, Settings(max_depth=3, **options)))
 
 

@@ -14,6 +14,7 @@ Counting: TypeAlias = Generator[int, None, Indices]
 
 STRETCH_ROWS = 4096
 _STRETCH_WORDS = 1 << 17
+_WORDS_WORTH_SIFTING = 24
 
 
 class Lanes(Protocol):
@@ -63,7 +64,8 @@ class Popcounter:
             for subsets in stretches(block.n_subsets, _STRETCH_WORDS // marks.shape[1]):
                 common = _common(marks, block.free_members[:, subsets])
                 yield 30 + (common.size + 6 * common.shape[1]) * (block.free.size + 3) // 1000
-                popcounting = self._popcounting_occupied if are_few else self._popcounting
+                sifts = are_few and lanes.size >= _WORDS_WORTH_SIFTING
+                popcounting = self._popcounting_occupied if sifts else self._popcounting
                 words[subsets] += yield from popcounting(common, lanes, used)
         return words
 
