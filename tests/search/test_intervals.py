@@ -60,7 +60,7 @@ def test_equals_the_enumeration_on_many_cuts(seed, batches):
 
 @pytest.mark.parametrize(
     ("seed", "rows", "depth", "n_classes"),
-    [(0, 400, 2, 2), (1, 300, 2, 7), (2, 100, 3, 2), (3, 80, 3, 4)],
+    [(4, 400, 2, 2), (1, 300, 2, 7), (2, 100, 3, 2), (3, 80, 3, 4)],
 )
 def test_agrees_with_branch_and_bound(seed, rows, depth, n_classes, batches):
     problem = counting_errors(blobs(seed, rows, 5 - depth, n_classes), depth)
