@@ -28,22 +28,26 @@ REPEATS = 3
 WATCH = """
 window.seen = {};
 window.longestTask = 0;
+const has = (selector) => document.querySelector(selector);
+const drawn = () => has("[role=tree]")?.textContent;
+let earlierTree;
 const SIGNS = {
-  python: "html[data-engine=ready]",
-  tree: "[role=treeitem]",
-  searching: "[role=tree][aria-busy=true]",
-  matrix: "table[aria-label='Confusion matrix']",
+  python: () => has("html[data-engine=ready]"),
+  tree: () => has("[role=treeitem]") && drawn() !== earlierTree,
+  searching: () => seen.tree && has("[role=tree][aria-busy=true]"),
+  ended: () => seen.tree && has("[role=tree][aria-busy=false]"),
+  matrix: () => seen.ended && has("table[aria-label='Confusion matrix']"),
 };
 new MutationObserver(() => {
-  const now = performance.now();
   for (const [name, sign] of Object.entries(SIGNS)) {
-    if (document.querySelector(sign)) seen[name] ??= now;
+    if (!seen[name] && sign()) seen[name] = performance.now();
   }
-  if (seen.searching && document.querySelector("[role=tree][aria-busy=false]")) seen.ended ??= now;
-}).observe(document, { subtree: true, childList: true, attributes: true });
-for (const type of ["change", "click"]) {
-  addEventListener(type, () => (seen[type] = performance.now()), true);
-}
+}).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+addEventListener("change", () => {
+  earlierTree = drawn();
+  seen = { change: performance.now() };
+}, true);
+addEventListener("click", () => (seen = { click: performance.now() }), true);
 new PerformanceObserver((list) => {
   for (const mark of list.getEntries()) seen[mark.name] = mark.startTime;
 }).observe({ type: "mark" });
@@ -104,11 +108,18 @@ def noted(name: str, seconds: float) -> Row:
 
 def cold_visit(browser: Browser, site: Path) -> Iterator[Row]:
     with serving(SlowHost(site)) as host, new_page(browser) as page:
-        page.goto(f"{host.url}#example=penguins")
-        yield at_most("Cold visit at 20 Mbit/s: example's tree", when(page, "tree"), 1)
+        page.goto(f"{host.url}#example=chess-endgame")
+        yield at_most("Cold visit at 20 Mbit/s: the largest example's tree", when(page, "tree"), 1)
         yield noted("Cold visit at 20 Mbit/s: Python ready", when(page, "python"))
         sent = host.bytes_sent / 1e6
         yield at_most("Sent by then, by a host that does not compress", sent, 11, "MB")
+        page.wait_for_function("() => navigator.serviceWorker.controller", polling=100)
+        yield (
+            "Sent once the site is kept for offline use",
+            f"{host.bytes_sent / 1e6:.3g} MB",
+            "",
+            "",
+        )
 
 
 def warm_start(browser: Browser, site: Path, scratch: Path) -> Iterator[Row]:
@@ -149,9 +160,8 @@ def searches(browser: Browser, url: str) -> Iterator[Row]:
             first = when(page, "tree", since="change")
             if target:
                 when(page, "matrix")
-                page.evaluate("() => { seen = {}; }")
                 page.get_by_label("Target").select_option(target)
-                first = max(first, when(page, "searching", since="change"))
+                first = max(first, when(page, "tree", since="change"))
             yield at_most(f"{name}: first tree, from the file", first, 0.3)
             yield at_most(f"{name}: default search", when(page, "ended", since="change"), 3)
             yield noted(f"{name}: confusion matrix", when(page, "matrix", since="change"))
@@ -166,7 +176,6 @@ def stops(browser: Browser, url: str) -> Iterator[Row]:
             page.wait_for_timeout(1000 + 130 * turn)
             page.get_by_role("button", name="Stop", exact=True).click()
             delays.append(when(page, "ended", since="click"))
-            page.evaluate("() => { seen = {}; }")
             page.get_by_role("button", name="Search longer").click()
     yield at_most("Stop, until the best tree is shown (worst of 5)", max(delays), 0.1)
 

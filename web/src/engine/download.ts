@@ -1,7 +1,7 @@
 // Fetches the runtime's files, counting bytes as they come for an honest progress bar.
 
 export async function download(url: URL): Promise<Response> {
-  const response = await fetch(url).catch(() => null);
+  const response = await fetch(url, { priority: "low" }).catch(() => null);
   if (response?.ok) return response;
   throw new Error(`${url.pathname.split("/").pop()} could not be downloaded`);
 }

@@ -23,15 +23,16 @@ export const arriving = signal(true);
 let updateDue = false;
 let last = { link: BLANK, step: "", time: Number.NEGATIVE_INFINITY };
 
-export function keepHistory(): void {
+/** Resolves once the first address has been followed. */
+export async function keepHistory(): Promise<void> {
   addEventListener("popstate", () => void arrive(null));
-  void arrive(latestLink()).then(() => {
-    arriving.value = false;
-  });
+  const arrival = arrive(latestLink());
   presentLink.subscribe(() => {
     if (!updateDue) setTimeout(update, last.time + PAUSE_MS - performance.now());
     updateDue = true;
   });
+  await arrival;
+  arriving.value = false;
 }
 
 /** Closes the work, and removes it and all earlier work from this device. */

@@ -6,8 +6,8 @@ import { watchEngine } from "../recovery";
 import { keepHistory } from "./history";
 
 export function start(): void {
-  keepHistory();
   watchEngine();
-  engine.start();
+  // A linked example is fetched before Python takes up the line. Work that needs Python starts it.
+  void keepHistory().then(() => engine.start());
   keepOffline();
 }
