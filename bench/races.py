@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bench.harness import EXAMPLES, data_folder, in_pyodide, print_table, timed
+from bench.harness import EXAMPLES, cpu_seconds, data_folder, in_pyodide, print_table, timed
 from shortleaf import TreeClassifier, read_table
 from shortleaf.arrays import Floats, Ints
 from shortleaf.data.generators import generate
 
 _QUICK_SECONDS = 0.3
+_WARMING_SECONDS = 2
 
 
 class Case(NamedTuple):
@@ -64,7 +65,10 @@ def ours(case: Case, X: Floats, y: Ints) -> Optimum:
 
 def all_of_ours(cases: list[list[object]]) -> list[tuple[float | None, float]]:
     made = [Case._make(case) for case in cases]
-    measure(ours, made[0])  # the browser compiles NumPy as it goes
+    X, y = load(made[0])
+    warm = cpu_seconds() + _WARMING_SECONDS
+    while cpu_seconds() < warm:  # the browser compiles NumPy as it goes, on this process's clock
+        ours(made[0], X, y)
     return [measure(ours, case) for case in made]
 
 

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 import numpy as np
 import pytest
 
+from shortleaf import TreeClassifier, read_table
 from shortleaf.codes.ticks import TICKS
 from shortleaf.data.generators import generate
 from shortleaf.data.steps import finish
@@ -110,7 +111,9 @@ def test_row_order_changes_neither_tree_nor_work(code):
     runs = []
     for order in np.arange(table.n_rows), np.random.RandomState(0).permutation(table.n_rows):
         record = Record(posed(table.take(order), code))
-        runs.append((list(solver.solve(record.problem, record, Devices(memo_bytes=50_000))), record.shape))
+        runs.append(
+            (list(solver.solve(record.problem, record, Devices(memo_bytes=50_000))), record.shape)
+        )
     assert runs[0] == runs[1]
 
 
@@ -155,3 +158,8 @@ def test_equivalent_rows_charge_a_groups_minority_or_entropy():
         problem = pose(table, settings)
         charged = equivalent_rows(problem, finish(sorting(problem))).sum() / TICKS
         assert bound - 0.01 < charged <= bound
+
+
+@pytest.mark.parametrize("name", ["weather", "iris", "house-votes-84"])
+def test_default_effort_proves_the_small_examples(name, examples):
+    assert TreeClassifier().fit(read_table(examples / f"{name}.csv")).proven_
