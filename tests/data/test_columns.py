@@ -132,6 +132,7 @@ def test_case_that_is_a_code_is_kept():
         ["31. Januar 2024", "5 déc. 2023"],
         ["31 de enero de 2024", "2023年12月5日"],
         ["31JAN2024:00:00:00", "2023/12/05 1:00:00 AM GMT+1"],
+        ["2024-01-31 00:00:00 CET", "5 Dec 2023 12:00 AM PST"],
         ["Wed, Jan 31, 2024", "December 5th 2023"],
         ["2024-01-31T01:00:00+01:00", "12/05/2023 12:00 AM"],
     ],
@@ -259,3 +260,10 @@ def test_whole_classes_may_be_written_as_floats(form):
     table = read("x,class\n" + "".join(f"1,{form.format(n % 12)}\n" for n in range(48)))
     assert len(table.classes) == 12
     assert read_as(table, "x,class\n1,11\n1,0\n").labels.tolist() == [11, 0]
+
+
+def test_two_digit_birth_years_keep_their_order():
+    table = one_column(["31/01/55", "31/01/75", "31/01/05"])
+    assert shown(table) == ["1955-01-31", "1975-01-31", "2005-01-31"]
+    assert not notes_of(table, warnings_only=True)
+    assert "1940 to 2039" in notes_of(one_column(["31/01/38", "31/01/42"]), warnings_only=True)

@@ -175,3 +175,10 @@ def test_a_cell_is_named_by_its_row_in_the_sheet():
 def test_another_or_a_damaged_archive_is_named(data):
     with pytest.raises(InputError, match="not a workbook that can be opened"):
         read(data)
+
+
+def test_a_typed_decimal_comma_does_not_rescale_a_sheets_true_numbers():
+    rows = [["x", "class"], *([n + 0.125, "pq"[n % 2]] for n in range(1, 13)), ["2,5", "p"]]
+    table = read(xlsx({"S": rows}))
+    assert shown(table)[:2] == ["1.125", "2.125"]
+    assert '"2,5" on row 14' in notes_of(table, warnings_only=True)

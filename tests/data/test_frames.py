@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from shortleaf.data.frames import class_values, table_from_data, values_for_model
+from shortleaf.data.frames import table_from_data, values_for_model
+from shortleaf.data.labels import encode_labels
 from shortleaf.errors import InputError
 from tests.data.reading_kit import content_of, read, read_as, shown
 
@@ -21,7 +22,7 @@ def test_lists_may_mix_numbers_text_and_gaps():
     y = ["p", None, "q", "P"]
     table = table_from_data([[1, "a"], [2, "b"], [None, "b"], [2.5, float("nan")]], y)
     assert (shown(table, "x0"), shown(table, "x1")) == (["1", "", "2.5"], ["a", "b", ""])
-    assert class_values(y).tolist() == list(table.classes) == ["P", "p", "q"]
+    assert encode_labels(y)[0].tolist() == list(table.classes) == ["P", "p", "q"]
     values, notes = values_for_model([[3, "z"], ["4", "b"]], table.columns)
     np.testing.assert_array_equal(values, [[3, 4], [np.nan, 1]])
     assert [note.column for note in notes] == ["x1"]

@@ -58,13 +58,25 @@ def test_small_files_that_describe_vast_tables():
     two_sheets = archive({"content.xml": f'<table:table table:name="S">{rows}</table:table>' * 2})
     far_record = struct.pack("<2BI2BI", 0, 4, 1_000_000, 2, 4, 30)  # a row, and a cell in it
     far_binary_cell = archive({"xl/worksheets/sheet1.bin": far_record})
-    for content in (sparse, far_cell, two_sheets, far_binary_cell):
+    understated = '<dimension ref="A1:B2"/><c r="Z1000000"><v>1</v></c>'
+    undeclared_cell = archive({"xl/worksheets/sheet1.xml": understated})
+    for content in (sparse, far_cell, two_sheets, far_binary_cell, undeclared_cell):
         tracemalloc.start()
         with pytest.raises(InputError, match="limit of 25,000,000 cells"):
             read(content)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert peak < 20e6
+
+
+def test_a_vast_line_is_refused_before_it_is_split():
+    line = b"ab," * 1_000_000
+    tracemalloc.start()
+    with pytest.raises(InputError, match="1,000,000 columns"):
+        read(line)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * len(line)
 
 
 def test_reading_reports_its_progress_in_many_steps():

@@ -4,9 +4,10 @@ import json
 import math
 
 from shortleaf.cli.console import columns
+from shortleaf.data.notes import counted
 from shortleaf.evaluation.alternatives import Alternatives
 from shortleaf.evaluation.scores import Scores
-from shortleaf.export.wording import count_text, one_line, plural, verdicts
+from shortleaf.export.wording import count_text, one_line, verdicts
 from shortleaf.model.model import Model
 
 _MOST_NAMED_CLASSES = 6
@@ -22,7 +23,7 @@ def cost_text(model: Model) -> str:
     leaves = [verdict for verdict, n in zip(verdicts(model), tree.arity, strict=True) if n == 0]
     correct, rows = sum(leaf.correct for leaf in leaves), float(tree.counts[0].sum())
     lines = [
-        f"{plural(tree.n_leaves, 'leaf', 'leaves')}, depth {tree.depth}. The tree fits "
+        f"{counted(tree.n_leaves, 'leaf', 'leaves')}, depth {tree.depth}. The tree fits "
         f"{count_text(correct)} of its {count_text(rows)} training rows.",
         f"Cost: {count_text(report.cost)} {report.unit} ({count_text(report.tree_cost)} for the "
         f"tree, {count_text(report.data_cost)} for the data).",

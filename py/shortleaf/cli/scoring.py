@@ -8,13 +8,13 @@ import numpy as np
 from shortleaf.cli.console import note
 from shortleaf.cli.progress import drain
 from shortleaf.cli.reading import print_notes
+from shortleaf.data.notes import counted
 from shortleaf.data.options import ReadOptions
 from shortleaf.data.reading import for_test, read_for_model
 from shortleaf.data.table import Table
 from shortleaf.evaluation.scores import Scores
 from shortleaf.evaluation.splits import DEFAULT_FOLDS, DEFAULT_FRACTION, Split, folds, holdout
 from shortleaf.evaluation.trial import Outcome, Trial, judge, rows_with_class
-from shortleaf.export.wording import plural
 from shortleaf.model.model import Model
 
 
@@ -85,5 +85,5 @@ class Evaluation:
         if count > 1:
             source = f"Cross-validation, by {count} separate fits with the same settings:"
             return Scored("folds", source, scores)
-        held_out = plural(scores.rows, "held-out row")
+        held_out = counted(scores.rows, "held-out row")
         return Scored("holdout", f"On {held_out}, by a separate fit on the others:", scores)

@@ -9,13 +9,14 @@ from shortleaf.cli.progress import drain
 from shortleaf.cli.reading import add_reading_switches, print_notes, reading_options
 from shortleaf.cli.reports import alternatives_text, cost_text, json_text, scores_text
 from shortleaf.cli.scoring import Evaluation, Scored, add_scoring_flags
+from shortleaf.data.notes import counted
 from shortleaf.data.reading import read_path
 from shortleaf.data.table import Table
 from shortleaf.errors import InputError
 from shortleaf.evaluation.alternatives import alternatives
 from shortleaf.export.conditions import used_columns
 from shortleaf.export.rules import outline_text
-from shortleaf.export.wording import one_line, plural
+from shortleaf.export.wording import one_line
 from shortleaf.model.file import save
 from shortleaf.model.model import Model
 from shortleaf.training import Training
@@ -76,7 +77,7 @@ def run(args: Namespace) -> None:
 
 
 def _tree_text(table: Table, model: Model) -> str:
-    sizes = f"{plural(table.n_rows, 'row')} and {plural(len(table.columns), 'column')}"
+    sizes = f"{counted(table.n_rows, 'row')} and {counted(len(table.columns), 'column')}"
     title = f"{one_line(table.target.name)}, learned from {sizes}"
     return f"{title}\n\n{outline_text(model)}\n{cost_text(model)}"
 

@@ -45,6 +45,7 @@ def read_arff(source: str, text: str) -> Steps[Cells]:
         match = _ATTRIBUTE.fullmatch(line)
         if match is None:
             raise InputError(f"{source}, line {number}: expected @attribute, not {quoted(line)}.")
+        check_shape(f"{source}, by line {number},", 0, len(names) + 1)
         names.append(_unquoted(match[1]))
         declared.append(_declaration(f"{source}, line {number}", match[2]))
         if declared[-1].kind == "date" and (pattern := match[2][len("date") :].strip()):

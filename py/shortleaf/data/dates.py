@@ -33,11 +33,11 @@ _MONTHS = {
     for length in (3, 4, 5, len(name))
     if name[:length] != "jui"
 }
-_CENTURY_PIVOT = 69  # as in strptime: 68 is 2068 and 69 is 1969
+_CENTURY_PIVOT = 40  # 39 is 2039 and 40 is 1940. strptime's 69 would put many births in the future.
 _LONGEST = 64
 
 _CLOCK = r"(?P<h>\d{1,3}):(?P<min>[0-5]\d)(?::(?P<s>[0-5]\d(?:[.,]\d+)?))?\s?(?P<half>[ap]\.?m\.?)?"
-_ZONE = r"\s?(?:z|utc|gmt)?(?:(?P<east>[-+])(?P<zh>\d\d?):?(?P<zm>\d\d)?)?"
+_ZONE = r"\s?(?:z|utc|[a-z]{2,3}t)?(?:(?P<east>[-+])(?P<zh>\d\d?):?(?P<zm>\d\d)?)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+)?"
 _DAY_NUMBER = r"(?P<d>\d\d?)(?:st|nd|rd|th)?"
 _MONTH = r"(?P<m>[a-zäçéû]{3,10})"

@@ -32,7 +32,8 @@ def read_delimited(
         text = "\n" * comments[0].count("\n") + text[comments.end() :]
     dialect = choose_dialect(text, separator, expected.names)
     if dialect.quote not in text and dialect.separator != " ":
-        check_shape(source, text.count(dialect.separator), 1)  # refuses at once, where it can
+        # Refuses at once, where it can.
+        check_shape(source, max(text.count(dialect.separator), text.count("\n") - 1), 1)
     blocks = _blocks(source, Lines(text), dialect)
     del text
     expected = replace(
@@ -48,6 +49,7 @@ def _blocks(source: str, lines: Lines, dialect: Dialect) -> Iterator[Block]:
         stream = (line.strip() + "\n" for line in stream)
     first, size = 1, 1
     while chunk := list(islice(stream, size)):
+        _check_width(source, max(chunk, key=len), dialect)
         plain = PlainRows.split(chunk, dialect.separator, dialect.quote)
         if plain is not None:
             yield Block(range(first, first + len(chunk)), plain, lines.share_read())
@@ -58,6 +60,12 @@ def _blocks(source: str, lines: Lines, dialect: Dialect) -> Iterator[Block]:
             yield Block(numbers[:-1], rows, lines.share_read())
             first, width = numbers[-1], max(map(len, rows))
         size = min(4 * size, block_rows(width))
+
+
+def _check_width(source: str, line: str, dialect: Dialect) -> None:
+    """Before the line is split, which takes twenty times its memory."""
+    if dialect.separator != " " and dialect.quote not in line:
+        check_shape(source, 0, line.rstrip("\r\n" + dialect.separator).count(dialect.separator) + 1)
 
 
 def _parse(

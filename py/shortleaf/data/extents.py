@@ -10,6 +10,7 @@ import zipfile
 
 from shortleaf.data.limits import MAX_CELLS, check_bytes, check_shape
 
+_GLANCE = 4096
 _XLSX_DECLARED = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"')
 _XLSX_FILLED = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"[^>]*(?<!/)>')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)([ />][^<]*)")
@@ -29,9 +30,10 @@ def check_extent(source: str, data: bytes) -> None:
 
 
 def _xlsx_area(sheet: bytes) -> int:
-    """What a sheet declares is trusted only if it is small, since formatting alone stretches it."""
-    declared = _area_of(_XLSX_DECLARED.findall(sheet[:4096]))
-    return declared if 0 < declared <= MAX_CELLS else _area_of(_XLSX_FILLED.findall(sheet))
+    """Formatting alone stretches what a sheet declares, so a large area is measured instead."""
+    declared = _XLSX_DECLARED.findall(sheet[:_GLANCE])
+    area = _area_of(declared + _XLSX_FILLED.findall(sheet[-_GLANCE:]))
+    return area if declared and area <= MAX_CELLS else _area_of(_XLSX_FILLED.findall(sheet))
 
 
 def _area_of(references: list[tuple[bytes, bytes]]) -> int:

@@ -10,14 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from shortleaf.arrays import Floats, Ints
+from shortleaf.arrays import Floats
 from shortleaf.data.cells import Declared
-from shortleaf.data.classes import class_fault
 from shortleaf.data.conforming import Needed, find_needed
 from shortleaf.data.inference import Context, Typed, as_declared, infer
+from shortleaf.data.labels import class_column
 from shortleaf.data.limits import check_shape
 from shortleaf.data.notes import Note, counted
-from shortleaf.data.objects import cell_text
 from shortleaf.data.rereading import Reread, reread
 from shortleaf.data.series import NUMERIC_DTYPES, Series, as_matrix, frame_columns, is_frame
 from shortleaf.data.table import NO_CLASS, Column, Table
@@ -29,22 +28,12 @@ _CONTEXT = Context()
 
 def table_from_data(X: Any, y: Any) -> Table:
     """Rows whose class is None or NaN are left out, with a note."""
-    classes, labels = _encode(y)
-    names = tuple(cell_text(value) for value in classes.tolist())
-    # Whole numbers and text that a program calls classes are classes; fractions are not.
-    measured = classes.dtype.kind == "f" and bool((classes != np.floor(classes)).any())
-    if classes.dtype.kind == "f" and np.isinf(classes).any():
-        raise InputError("y holds infinity, which cannot be a class.")
-    fault = class_fault(names, int((labels != NO_CLASS).sum()), forced=not measured)
-    if fault is not None:
-        raise InputError(f"y cannot be the class{' (continuous)' if measured else ''}: {fault}.")
+    target, labels = class_column(y)
     table = _frame_table(X) if is_frame(X) else _array_table(as_matrix(X))
     if table.values.shape[1] != len(labels):
         raise InputError(
             f"X has {counted(table.values.shape[1], 'row')}, but y has {len(labels):,}."
         )
-    name = getattr(y, "name", None)
-    target = Column(name if isinstance(name, str) and name else "class", "categorical", names)
     width = len(table.fields)  # a file with no header is taken to have the class last
     target = replace(target, place=(width, width + 1) if width else ())
     table = replace(table, target=target, labels=labels)
@@ -53,11 +42,6 @@ def table_from_data(X: Any, y: Any) -> Table:
         note = Note("class", text, target.name, warning=True)
         table = replace(table, notes=(*table.notes, note)).take(np.flatnonzero(labels != NO_CLASS))
     return table
-
-
-def class_values(y: Any) -> NDArray[Any]:
-    """The distinct labels as they were given, in the order of the table's classes."""
-    return _encode(y)[0]
 
 
 def values_for_model(
@@ -164,23 +148,3 @@ def _check_size(n_rows: int, n_columns: int) -> None:
 
 def _unlabelled(columns: Sequence[Column], values: Floats) -> Table:
     return Table(tuple(columns), values, Column("", "categorical"), np.empty(0, dtype=np.int32))
-
-
-def _encode(y: Any) -> tuple[NDArray[Any], Ints]:
-    array = np.asarray(y)
-    if array.dtype.kind == "U" and isinstance(y, list | tuple) and set(map(type, y)) != {str}:
-        array = np.asarray(y, dtype=object)  # NumPy would turn NaN and 1 into "nan" and "1"
-    if array.ndim == 2 and array.shape[1] == 1:
-        array = array[:, 0]
-    if array.ndim != 1:
-        raise InputError(f"y should be a 1d array of classes, but it has shape {array.shape}.")
-    if array.dtype.kind == "O":
-        known = np.array([bool(text) for text in Series(array).texts()], dtype=np.bool_)
-    else:
-        known = array == array
-    labels = np.full(len(array), NO_CLASS, dtype=np.int32)
-    try:
-        classes, labels[known] = np.unique(array[known], return_inverse=True)
-    except TypeError:
-        raise InputError("y mixes numbers and text. Give all its classes one type.") from None
-    return classes, labels

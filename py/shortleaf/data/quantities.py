@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import numpy as np
 
 from shortleaf.arrays import Bools, Floats
 from shortleaf.data.cells import Cells
-from shortleaf.data.dates import parse_clock, parse_dates
+from shortleaf.data.dates import DAY, parse_clock, parse_dates
 from shortleaf.data.notes import Note, quoted
 from shortleaf.data.numbers import Numerals
 from shortleaf.data.table import Kind
 from shortleaf.data.words import Words
 
 _DAY_AND_MONTH = re.compile(r"[-/.] ?\d\d?[-/.]")
+_FULL_YEAR = re.compile(r"\d{4}")
+_MOST_OF_A_CENTURY = 90 * 365 * DAY
 _SAMPLE_ROWS = 200
 _FEWEST_WITH_A_WORD = 12  # "4wd" and "2nd" are categories; dozens of values in "kg" are numbers
 
@@ -67,7 +69,9 @@ def as_numbers(words: Words, convention: Convention, any_unit: bool = False) -> 
     numerals = Numerals(words.texts)
     notes: list[Note] = []
     decimal = convention.decimal
-    if not convention.decimal_forced:
+    # Where the file has decimal points, one typed 2,5 must not turn 1.234 into a thousand.
+    settled = decimal is not None and any(decimal in text for text in numerals.ambiguous())
+    if not (convention.decimal_forced or settled):
         decimal = numerals.proven_decimal() or decimal
     if decimal is None and (doubtful := numerals.ambiguous()):
         decimal, notes = _likelier_decimal(doubtful, words, convention)
@@ -124,6 +128,16 @@ def as_clock(words: Words) -> Quantities:
 
 
 def as_dates(words: Words, convention: Convention) -> Quantities:
+    found = _ordered_dates(words, convention)
+    known = found.values[np.isfinite(found.values)]
+    wraps = len(known) > 0 and np.ptp(known) > _MOST_OF_A_CENTURY
+    if wraps and not _FULL_YEAR.search(words.texts[int(np.nanargmax(found.values))]):
+        text = "two-digit years are read as 1940 to 2039. If some are earlier, write all in full."
+        return replace(found, notes=(*found.notes, Note("dates", text, warning=True)))
+    return found
+
+
+def _ordered_dates(words: Words, convention: Convention) -> Quantities:
     by_day, by_month = parse_dates(words.texts)
     differ: Bools = (by_day != by_month) & ~(np.isnan(by_day) & np.isnan(by_month))
     if not differ.any():

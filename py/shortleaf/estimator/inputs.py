@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from shortleaf.arrays import Floats
 from shortleaf.data.conforming import conform
-from shortleaf.data.frames import class_values, table_from_data, values_for_model
+from shortleaf.data.frames import table_from_data, values_for_model
 from shortleaf.data.inference import Context
+from shortleaf.data.labels import encode_labels
 from shortleaf.data.limits import MAX_COLUMNS
 from shortleaf.data.notes import Note
 from shortleaf.data.rereading import reread_classes
@@ -63,13 +64,13 @@ def training_table(X: Any, y: Any) -> tuple[Table, NDArray[Any], Layout]:
     left_out = [field.name for field in table.fields if field.role == "ignored"]
     _pass_on(table.notes, about=left_out)
     if not table.fields:
-        return table, class_values(y), Layout.of(table.columns)
+        return table, encode_labels(y)[0], Layout.of(table.columns)
     kept = [at for at, field in enumerate(table.fields) if field.role == "used"]
     named = all(
         isinstance(label, str) for label in getattr(X, "column_names", getattr(X, "columns", X))
     )
     names = [field.name for field in table.fields] if named else None
-    return table, class_values(y), Layout(len(table.fields), kept, names)
+    return table, encode_labels(y)[0], Layout(len(table.fields), kept, names)
 
 
 def values_of(X: Any, model: Model, layout: Layout) -> Floats:

@@ -85,10 +85,6 @@ def count_text(weight: float) -> str:
     return f"{weight:,.2f}".rstrip("0").removesuffix(".")
 
 
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def one_line(text: str) -> str:
     """Users' text with line breaks and terminal control codes spelled out."""
     if text.isprintable():

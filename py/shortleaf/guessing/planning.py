@@ -26,6 +26,8 @@ def priced(
     memory: bool | None = None,
 ) -> Procedure:
     """The procedure with the prices that are given, and its own where they are not."""
+    if not isinstance(tree, Procedure | Tree):
+        raise InputError("A plan needs a tree, such as a fitted classifier's model_.tree.")
     if isinstance(tree, Tree):
         procedure = Procedure.of(tree, costs)
     else:
