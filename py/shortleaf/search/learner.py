@@ -3,12 +3,15 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from shortleaf.codes.leaves import DirichletCode
 from shortleaf.codes.ticks import TICKS
 from shortleaf.data.table import Table
 from shortleaf.model.learner import Standing, Steps
 from shortleaf.model.model import Model, Report, class_weights
 from shortleaf.model.settings import CodeName, Method, Settings
+from shortleaf.search.bounded.bounds import root_bound
 from shortleaf.search.building import build_tree
 from shortleaf.search.claims import claim
 from shortleaf.search.insight import Insight, look_into
@@ -61,7 +64,7 @@ class SearchLearner:
         if chooses_alpha and problem.n_rows <= pilot.MOST_ROWS:
             yield from wide.choose_alpha()
             self._record, self._naming_alpha = wide.record, pilot.NAMING_ALPHA
-        wide.record.bound(min(wide.record.cost, wide.record.problem.least_fork_cost()))
+        wide.record.bound(root_bound(wide.record.problem, conflicts=np.zeros(0, np.int64)))
         if not self._proof_leads:
             yield from wide.first_tree()
         self.ready = True

@@ -17,7 +17,6 @@ from shortleaf.arrays import Bools, Indices, Ints, Longs
 from shortleaf.codes.leaves import LeafCode
 from shortleaf.codes.questions import Cuts, Sets
 from shortleaf.codes.shapes import ShapeCode
-from shortleaf.codes.ticks import NEVER
 
 Shape: TypeAlias = "tuple[int, Shape, Shape] | None"
 """A bare tree: None for a leaf, or (question, subtree for no, subtree for yes)."""
@@ -88,13 +87,6 @@ class Problem:
             else:
                 tree += int(self.shape_code.split[spent] + self.price[node[0]])
         return tree, int(self.leaf_code.cost(np.array(leaves).T).sum())
-
-    def least_fork_cost(self) -> int:
-        """No tree with a split costs less."""
-        if self.n_questions == 0 or self.max_depth == 0:
-            return NEVER
-        shape = self.shape_code.split[0] + self.price.min() + 2 * self.shape_code.leaf[:2].min()
-        return int(shape + self.leaf_code.floor(self.counts()[:, None])[0])
 
     def _children(self, place: Place) -> tuple[Place, ...]:
         if place.shape is None:

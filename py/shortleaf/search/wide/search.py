@@ -47,8 +47,7 @@ class WideSearch:
     @property
     def widening(self) -> Widening:
         if self._widening is None:
-            deep = self._default_code or self._mixes
-            self._widening = Widening(self.record.problem, deep)
+            self._widening = Widening(self.record.problem, deep=self._mixes)
         return self._widening
 
     @property
@@ -59,7 +58,7 @@ class WideSearch:
         """Replaces the record. The pilot has no depth limit, so a table has one default code."""
         max_depth = self.record.problem.max_depth
         if max_depth is None:
-            widening = self.widening
+            widening = self._widening = Widening(self.record.problem, deep=True)
             yield from self._offering(widening.sweep())
             yield self._offer()  # something to look at meanwhile
         else:
@@ -67,6 +66,7 @@ class WideSearch:
             yield from widening.sweep()
             widening.graph.back_up()
         problem = yield from pilot.choose_alpha(widening)
+        widening.deep = self._mixes
         self.record = Record(replace(problem, max_depth=max_depth))
         if max_depth is None:
             self._offer()

@@ -66,7 +66,8 @@ class Widening:
     def __init__(self, problem: Problem, deep: bool) -> None:
         self.graph = Graph(problem)
         self.sweeps = 0
-        self._deep = deep
+        self.deep = deep
+        self._held_back = True  # whether the last sweep left any split for want of allowance
         self._shortlister = Shortlister(problem, self.graph.asker, len(_LISTED))
         self._seen = np.zeros(0, np.int32)  # the most allowance that a node has had
         # By node and place on its shortlist:
@@ -77,8 +78,7 @@ class Widening:
 
     @property
     def exhausted(self) -> bool:
-        untried = (self._questions != NONE) & (self._splits == NONE)
-        return self.sweeps > 0 and (self._full or not untried.any())
+        return self._full or not self._held_back
 
     @property
     def _full(self) -> bool:
@@ -89,6 +89,7 @@ class Widening:
         """One pass from the root. The first gives the greedy tree."""
         allowance = np.array([_RISE * (self.sweeps + 1) if self.sweeps else 0], np.int32)
         self.sweeps += 1
+        self._held_back = False
         best = self.graph.best_choices()
         stack = [_Visit(np.array([ROOT]), self.graph.everything(), allowance, allowance * 0)]
         while stack and not self._full:
@@ -116,7 +117,7 @@ class Widening:
         counts, seen = graph.counts[nodes], self._seen[nodes]
         wanted: Bools = (seen == _UNSEEN) | (visit.allowance > np.maximum(seen, _STRIKE_COST - 1))
         wanted &= (np.count_nonzero(counts, axis=1) > 1) & (problem.n_questions > 0)
-        if not self._deep:
+        if not self.deep:
             least = problem.shape_code.split[graph.spent[nodes]] + 2 * problem.shape_code.leaf.min()
             wanted &= least + problem.leaf_code.floor(counts.T) < graph.leaf_cost[nodes]
         if problem.max_depth is not None:
@@ -166,7 +167,9 @@ class Widening:
         pays = self._pays[visit.nodes] | (totals < graph.leaf_cost[visit.nodes, None])
         strikes = np.where(pays, 0, visit.strikes[:, None] + 1)
         allowance = visit.allowance[:, None] - rank_cost - _STRIKE_COST * (strikes > _PATIENCE)
-        covered = (self._questions[visit.nodes] != NONE) & (allowance >= _STRIKE_COST * opened)
+        listed = self._questions[visit.nodes] != NONE
+        covered = listed & (allowance >= _STRIKE_COST * opened)
+        self._held_back |= bool((listed & ~covered).any())
 
         for opening in (False, True):
             owners, places = np.nonzero(covered & (opened != opening))
