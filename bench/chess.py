@@ -1,6 +1,6 @@
 """The chess endgame in Pyodide: shortest descriptions proven by depth, and the best at any depth.
 
-python -m bench.chess [--depth 7] [--effort 10] [--code uniform]
+python -m bench.chess [--depth 7] [--effort 5] [--code uniform]
 """
 
 import argparse
@@ -41,7 +41,7 @@ def searches(code, depth, effort):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--depth", type=int, default=TARGET_DEPTH, help="the last depth to prove")
-    parser.add_argument("--effort", type=float, default=10, help="for the search at any depth")
+    parser.add_argument("--effort", type=float, default=5, help="for the search at any depth")
     parser.add_argument("--code", default="uniform", help="the tree code; the thesis's is uniform")
     arguments = parser.parse_args()
     rows = in_pyodide(searches, arguments.code, arguments.depth, arguments.effort)

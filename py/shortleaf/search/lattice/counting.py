@@ -22,7 +22,6 @@ from shortleaf.search.lattice.popcounts import Counting, Lanes, Popcounter
 from shortleaf.search.lattice.stretches import stretches
 from shortleaf.search.lattice.subsets import Block, blocks
 
-STORED_BYTES = 200 << 20
 BLOCK_VALUE_BYTES = 1 << 21
 _BLOCK_COUNT_BYTES = 1 << 25
 CACHED_BYTES = 1 << 20
@@ -53,10 +52,11 @@ class Cells:
 
 
 class Counter:
-    def __init__(self, candidates: Candidates, lanes: Lanes) -> None:
+    def __init__(self, candidates: Candidates, lanes: Lanes, most_bytes: int) -> None:
         self._candidates, self._n_lanes = candidates, lanes.n_lanes
         self._popcounter = Popcounter(candidates, lanes)
         self._cell_bytes = self._popcounter.n_words * self._popcounter.word.itemsize
+        self._most_bytes = most_bytes
         self._stored: list[Indices] = []
 
     def blocks(self, size: int, value_bytes: int = 8) -> Iterator[Block]:
@@ -75,7 +75,7 @@ class Counter:
 
     def storing(self, n_sizes: int) -> Steps:
         """Keeps the smaller subsets' cells, as far as they fit. Others are counted when needed."""
-        room = STORED_BYTES
+        room = self._most_bytes
         for size in range(n_sizes):
             shape = 1 << size, comb(len(self._candidates), size)
             room -= prod(shape) * self._cell_bytes

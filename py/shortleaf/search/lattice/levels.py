@@ -24,10 +24,10 @@ _STEP_CELLS = 1 << 22
 _CHEAPEST = Goal(np.minimum, NEVER)
 
 
-def filling(bottom: Bottom, depth: int) -> Generator[int, None, list[Longs]]:
+def filling(bottom: Bottom, depth: int, most_bytes: int) -> Generator[int, None, list[Longs]]:
     """Costs as `[size][cell, subset]`. The deepest level is left out unless it is small."""
     candidates, deepest = bottom.candidates, depth - bottom.splits_left
-    counter = Counter(candidates, bottom)
+    counter = Counter(candidates, bottom, most_bytes)
     price = candidates.price if candidates.price.any() else None
     yield from bottom.preparing(counter, deepest)
     levels = yield from _allocating(len(candidates), deepest)

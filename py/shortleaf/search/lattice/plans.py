@@ -9,9 +9,6 @@ import numpy as np
 from shortleaf.search.lattice.bottoms import Agreements, Bottom, Lookahead, Majorities
 from shortleaf.search.lattice.leaves import Errors, Leaves
 
-MOST_BYTES = 280 << 20
-"""For stored costs. Stored counts have a limit of their own."""
-
 _HOPELESS_DEPTH = 20
 _MOST_LANES = 10_000
 _HOPEFUL_SHARE = 0.4
@@ -25,14 +22,15 @@ class Plan(NamedTuple):
     work: float
 
 
-def plan(width: int, depth: int, n_rows: int, leaves: Leaves) -> Plan:
-    """For `width` candidates."""
+def plan(width: int, depth: int, n_rows: int, leaves: Leaves, most_bytes: int) -> Plan:
+    """For `width` candidates, and so much memory for costs."""
     depth = min(depth, width)
     if depth > _HOPELESS_DEPTH:
         return Plan(None, inf)
-    nanoseconds = dict(_Estimate(width, depth, n_rows, leaves).bottoms())
+    nanoseconds = dict(_Estimate(width, depth, n_rows, leaves).bottoms(most_bytes))
     if not nanoseconds:
-        return Plan(None, 2 * width * plan(width - 1, depth - 1, n_rows // 2, leaves).work)
+        side = plan(width - 1, depth - 1, n_rows // 2, leaves, most_bytes)
+        return Plan(None, 2 * width * side.work)
     bottom = min(nanoseconds, key=nanoseconds.__getitem__)
     return Plan(bottom, nanoseconds[bottom] / 1000)
 
@@ -45,13 +43,13 @@ class _Estimate:
         self._cells = [comb(width, size) << size for size in range(depth + 1)]
         self._lane_bytes = np.min_scalar_type(n_rows).itemsize
 
-    def bottoms(self) -> Iterator[tuple[type[Bottom], float]]:
+    def bottoms(self, most_bytes: int) -> Iterator[tuple[type[Bottom], float]]:
         """Those that apply, and fit in memory."""
         width, depth, cells, leaves = self._width, self._depth, self._cells, self._leaves
         n_classes, counts_errors = leaves.n_classes, isinstance(leaves, Errors)
-        if depth < 2 or 8 * sum(cells[:depth]) <= MOST_BYTES:
+        if depth < 2 or 8 * sum(cells[:depth]) <= most_bytes:
             yield Bottom, self._levels(depth + 1, n_classes)
-        room = MOST_BYTES - 8 * sum(cells[: depth - 1])
+        room = most_bytes - 8 * sum(cells[: depth - 1])
         if depth < 2 or room < 0:
             return
         n_hopeful = _HOPEFUL_SHARE * cells[-2]

@@ -14,6 +14,9 @@ from shortleaf.search.lattice.plans import Plan, plan
 from shortleaf.search.lattice.reading import Reader
 from shortleaf.search.problem import Problem, Shape
 
+MOST_BYTES = 200 << 20
+"""For stored costs, and as much again for stored counts."""
+
 
 class Solution(NamedTuple):
     """`shape` counts only if `cost` is under the cap; otherwise `cost` is a lower bound."""
@@ -25,12 +28,14 @@ class Solution(NamedTuple):
 class Solver:
     def __init__(self, problem: Problem) -> None:
         self._leaves = leaves_of(problem)
+        # With no depth limit, branch and bound runs alongside and needs the memory more.
+        self._most_bytes = MOST_BYTES * 3 // 5 if problem.max_depth is None else MOST_BYTES
         # A tick for a free leaf makes the smallest of equally good trees win.
         code = problem.shape_code
         self._shape_code = code if code.leaf.any() else replace(code, leaf=code.leaf + 1)
 
     def plan(self, width: int, depth: int, n_rows: int) -> Plan:
-        return plan(width, depth, n_rows, self._leaves)
+        return plan(width, depth, n_rows, self._leaves, self._most_bytes)
 
     def solving(
         self, candidates: Candidates, depth: int, cap: int = NEVER
@@ -40,7 +45,7 @@ class Solver:
         if bottom is None:
             return (yield from self._by_root(candidates, depth, cap))
         parts = candidates, self._leaves, self._shape_code
-        levels = yield from filling(bottom(*parts), depth)
+        levels = yield from filling(bottom(*parts), depth, self._most_bytes)
         cost = int(levels[0][0, 0])
         if cost >= cap:
             return Solution(cost, None)
