@@ -39,7 +39,8 @@ def test_cells_equal_direct_counts(n_rows, n_classes, n_stored):
     X, y = random.rand(n_rows, 7) < random.rand(7), random.randint(0, n_classes, n_rows)
     problem = pose(table_of(X, y), Settings())
     candidates = finish(gathering(problem))
-    counter = Counter(candidates, Bottom(candidates, leaves_of(problem), problem.shape_code))
+    lanes = Bottom(candidates, leaves_of(problem), problem.shape_code)
+    counter = Counter(candidates, lanes, most_bytes=1 << 20)
     finish(counter.storing(n_stored))
     for block in blocks(len(candidates), 4, most=6, loose=7):
         counts = np.concatenate([cells for _, cells in finish(counter.counting(block))], axis=1)

@@ -12,7 +12,7 @@ from shortleaf.model.settings import Settings
 from shortleaf.search.lattice import counting, leaves, levels, popcounts, solver
 from shortleaf.search.lattice.bottoms import Agreements, Bottom, Lookahead, Majorities
 from shortleaf.search.lattice.candidates import gathering
-from shortleaf.search.lattice.plans import MOST_BYTES, Plan, plan
+from shortleaf.search.lattice.plans import Plan, plan
 from shortleaf.search.posing import pose
 from tests.naive import optimum, random_table, table_of
 from tests.search.wide.test_mixture import case_table
@@ -22,7 +22,7 @@ ERRORS = [{"method": "errors", "penalty": penalty} for penalty in (0, 0.7, 2)]
 CODES = [{}, {"code": "uniform"}, {"code": "half", "alpha": 0.2}, {"code": "quinlan-rivest"}]
 QUINLAN_RIVEST_LEAVES = [{"code": code, "alpha": "quinlan-rivest"} for code in ("auto", "half")]
 STRAINS = [
-    (counting, "STORED_BYTES", 150),
+    (solver, "MOST_BYTES", 150),
     (counting, "BLOCK_VALUE_BYTES", 128),
     (counting, "CACHED_BYTES", 64),
     (popcounts, "STRETCH_ROWS", 16),
@@ -115,7 +115,6 @@ def test_free_leaves_are_not_wasted():
 
 def test_a_lattice_too_large_for_memory_is_split_by_its_root():
     errors = leaves.Errors(2)
-    assert plan(40, 6, 1000, errors).bottom is Agreements
-    assert MOST_BYTES < 8 * 3**17
-    assert plan(17, 17, 1000, errors).bottom is None
-    assert plan(200, 7, 1000, errors).bottom is None
+    assert plan(40, 6, 1000, errors, solver.MOST_BYTES).bottom is Agreements
+    assert plan(17, 17, 1000, errors, solver.MOST_BYTES).bottom is None
+    assert plan(200, 7, 1000, errors, solver.MOST_BYTES).bottom is None
