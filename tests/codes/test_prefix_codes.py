@@ -77,7 +77,8 @@ def test_the_leaf_code_is_complete(alpha):
 
 
 @pytest.mark.parametrize(
-    "pool", [[0, 1], [3, 7, 65535], [-1, 0, 65536], [0.5, np.inf, -np.inf, 1e300], [2, np.nan]]
+    "pool",
+    [[0, 1], [3, 7, 65535], [-1, -0.0, 0, 65536], [0.5, np.inf, -np.inf, 1e300], [2, np.nan]],
 )
 def test_ranks_equal_those_from_sorting(pool):
     values = np.random.RandomState(0).choice(pool, 40).astype(float)

@@ -63,14 +63,22 @@ def question_of(table: Table, problem: Problem, question: int) -> Question:
 def _fitted_question(table: Table, problem: Problem, question: int, rows: Indices) -> Question:
     """The same split of these rows, with nothing claimed that they do not show."""
     asked = question_of(table, problem, question)
-    values, yes = table.values[asked.column, rows], problem.answers(question, rows)
-    unknown = np.isnan(values)
-    if asked.form != Form.PRESENCE and not unknown.any():
-        asked = replace(asked, missing=MIX)
-    below, above = values[~yes & ~unknown], values[yes & ~unknown]
-    if asked.form == Form.CUT and len(below) and len(above):
-        cut = _cut(table.columns[asked.column], float(below.max()), float(above.min()))
-        asked = replace(asked, cut=cut)
+    offered = problem.columns[asked.column]
+    if asked.form == Form.PRESENCE:
+        return asked
+    if offered.has_missing:
+        known = rows[~np.isnan(table.values[asked.column, rows])]
+        asked, rows = replace(asked, missing=MIX) if len(known) == len(rows) else asked, known
+    if isinstance(offered, Cuts) and len(rows):
+        position = offered.position[question - problem.first[asked.column]]
+        # Unsigned, the bins below the cut wrap round, so the nearest on each side are the extremes.
+        offsets = (offered.bins[rows] - position).view(np.uint32)
+        last_no, first_yes = offsets.max(), offsets.min()
+        if first_yes < 1 << 31 <= last_no:
+            values = table.values[asked.column]
+            below, above = values[rows[offsets == last_no]], values[rows[offsets == first_yes]]
+            cut = _cut(table.columns[asked.column], float(below.max()), float(above.min()))
+            asked = replace(asked, cut=cut)
     return asked
 
 

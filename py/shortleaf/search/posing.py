@@ -31,7 +31,7 @@ def posing(table: Table, settings: Settings) -> Generator[int, None, Problem]:
     columns, work = [], 0
     for column, values in zip(table.columns, table.values, strict=True):
         columns.append(_questions(column, values, table.labels, most_cuts, named))
-        work += 40 + table.n_rows // (5 if len(columns[-1].bits) > 255 else 50)
+        work += 40 + table.n_rows // (15 if len(columns[-1].bits) > 255 else 50)
         if work > STEP // 5:
             yield work
             work = 0

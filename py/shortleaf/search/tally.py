@@ -72,15 +72,19 @@ class Tally:
         stride = max(_CELLS_AT_ONCE, len(histogram)) // max(self._cells.shape[1], 1) + 1
         starts = range(0, len(slots), stride)
         for start in starts:
-            keys = self._cells.take(batch.rows[start : start + stride], axis=0)
+            keys = self._cells.take(batch.rows[start : start + stride], axis=0, mode="clip")
             keys *= width
             keys += slots[start : start + stride, None]
             histogram += np.bincount(keys.ravel(), minlength=len(histogram))
             yield work // len(starts)
         running = np.zeros((len(self._order) + 1, width), np.intp)
-        np.cumsum(histogram.reshape(-1, width).take(self._order, axis=0), axis=0, out=running[1:])
-        yes = running.take(self._stop, axis=0)
-        yes -= running.take(self._start, axis=0)
+        np.cumsum(
+            histogram.reshape(-1, width).take(self._order, axis=0, mode="clip"),
+            axis=0,
+            out=running[1:],
+        )
+        yes = running.take(self._stop, axis=0, mode="clip")
+        yes -= running.take(self._start, axis=0, mode="clip")
         return yes.reshape(-1, n_classes, n_nodes).transpose(1, 0, 2)
 
 

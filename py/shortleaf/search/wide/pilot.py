@@ -18,6 +18,7 @@ from shortleaf.search.wide.widening import Widening
 
 _PRIOR_ROWS = tuple(2.0**power for power in (2, 1, 0, -1, -3, -6, -10, -16))  # α times classes
 _WORK = 100_000
+_MOST_WORK = 150_000  # even in mid-sweep
 _BITS_PER_ERROR = 8  # a longer description must make up for it in agreement
 
 NAMING_ALPHA = int(math.log2(len(_PRIOR_ROWS)) * TICKS)
@@ -34,6 +35,8 @@ def choose_alpha(widening: Widening) -> Generator[int, None, Problem]:
         for work in widening.sweep():
             spent += work
             yield work
+            if spent > _MOST_WORK:
+                break
         graph.back_up()
     jury = yield from convene(graph)
     problem, entries = graph.problem, []

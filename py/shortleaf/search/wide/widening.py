@@ -67,7 +67,8 @@ class Widening:
         self.graph = Graph(problem)
         self.sweeps = 0
         self.deep = deep
-        self._held_back = True  # whether the last sweep left any split for want of allowance
+        self._held_back = False  # whether this sweep has left a split for want of allowance
+        self._complete = False
         self._shortlister = Shortlister(problem, self.graph.asker, len(_LISTED))
         self._seen = np.zeros(0, np.int32)  # the most allowance that a node has had
         # By node and place on its shortlist:
@@ -78,7 +79,7 @@ class Widening:
 
     @property
     def exhausted(self) -> bool:
-        return self._full or not self._held_back
+        return self._full or self._complete
 
     @property
     def _full(self) -> bool:
@@ -102,6 +103,7 @@ class Widening:
                 self._seen[visit.nodes] = visit.allowance
                 self._promote(visit.nodes[visit.nodes < len(best)], best)
                 yield from self._depart(visit, stack)
+        self._complete = not self._held_back
 
     def adopt(self, splits: Indices) -> None:
         """Lets later sweeps build on splits that another search has put in the graph."""
