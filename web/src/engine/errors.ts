@@ -20,9 +20,5 @@ export class EngineLost extends EngineError {
   override name = "EngineLost";
 }
 
-/** Whether a job ended because its signal was aborted. */
-export const isAbort = (error: unknown) =>
-  error instanceof DOMException && error.name === "AbortError";
-
 export const messageOf = (error: unknown) =>
   error instanceof Error ? error.message : String(error);

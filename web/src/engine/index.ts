@@ -3,7 +3,7 @@
 import { Engine } from "./engine";
 
 export { Engine, type EngineStatus, type RunOptions } from "./engine";
-export { EngineError, EngineLost, InputError, isAbort, messageOf } from "./errors";
+export { EngineError, EngineLost, InputError, messageOf } from "./errors";
 
 /** The worker that holds the user's table. `new Engine()` makes another, for a pool. */
 export const engine = new Engine({ patient: true });
