@@ -40,10 +40,7 @@ class Cuts:
     has_missing: bool
 
     def neighbours(self, question: int) -> tuple[float, float]:
-        """The values on either side of a cut. A constant column's only cut lies above it."""
-        if len(self.distinct) < 2:
-            constant = float(self.distinct.sum())
-            return constant, constant + max(1.0, abs(constant))
+        """The values on either side of a cut."""
         rank = -(-int(self.position[question]) * len(self.distinct) // self.n_known)
         return float(self.distinct[rank - 1]), float(self.distinct[rank])
 

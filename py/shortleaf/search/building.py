@@ -47,8 +47,7 @@ def question_of(table: Table, problem: Problem, question: int) -> Question:
     if isinstance(offered, Cuts):
         if offered.has_missing and offered.position[own] == offered.n_known:
             return Question(Form.PRESENCE, column, missing=1)
-        yes = offered.answers(own, np.array([offered.n_known], np.int32))
-        missing = int(yes[0]) if offered.has_missing else MIX
+        missing = int(offered.missing_yes[own]) if offered.has_missing else MIX
         cut = _cut(table.columns[column], *offered.neighbours(own))
         return Question(Form.CUT, column, cut, missing=missing)
     *known, missing = offered.answers(own, np.arange(len(offered.categories) + 1, dtype=np.int32))

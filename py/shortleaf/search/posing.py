@@ -1,5 +1,6 @@
 """Turns a Table and Settings into the Problem that the searches solve."""
 
+import math
 from collections.abc import Generator
 from dataclasses import replace
 
@@ -73,8 +74,14 @@ def _questions(
     # The thesis's codes count a constant attribute, and splitting on it can pay.
     if isinstance(offered, Sets):
         return replace(offered, members=[()], bits=np.zeros(1))
-    position, missing_yes = np.ones(1, np.int32), np.ones(1, np.bool_)
-    return replace(offered, position=position, missing_yes=missing_yes, bits=np.zeros(1))
+    # A column of ones has 0 as its other value. Any other constant gets one above it, if it can.
+    value = float(offered.distinct[0]) if offered.n_known else math.nan
+    other = 0.0 if value == 1 else value + max(1.0, abs(value))
+    if math.isfinite(other):
+        cuts = cuts_of(np.append(values, other), most_cuts=1)
+    else:  # it can still be asked whether it is missing
+        cuts = cuts_of(np.append(values, math.nan if offered.n_known else 0.0), most_cuts=1)
+    return replace(cuts, bins=cuts.bins[:-1])
 
 
 def _leaf_code(table: Table, settings: Settings) -> LeafCode:

@@ -93,3 +93,17 @@ def test_the_mixture_beats_the_shortest_tree_on_xd6():
         return everyone.error(model.decide(model.probabilities(everyone.cases)))
 
     assert error(average=True) < error() - 0.01
+
+
+@pytest.mark.parametrize("constant", [0, 1])
+def test_the_other_value_of_a_constant_attribute_leads_to_an_empty_leaf(constant):
+    model = fit(table_of([[constant]] * 3, [0] * 3, 2), Settings(code="half", average=True))
+    # The leaf and the split weigh the same; the one predicts 7/8, and the other's empty side 1/2.
+    assert model.probabilities(np.array([[1.0 - constant]]))[0, 0] == pytest.approx(11 / 16)
+
+
+@pytest.mark.parametrize("constant", [np.inf, -np.inf, 1.7e308, np.nan])
+def test_any_constant_can_be_asked_about(constant):
+    table = table_of([[constant]] * 3, [0] * 3, 2)
+    model = fit(table, Settings(code="half", average=True))
+    assert model.probabilities(table.values)[0, 0] == pytest.approx(7 / 8)
