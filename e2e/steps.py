@@ -4,6 +4,18 @@ from pathlib import Path
 
 from playwright.sync_api import Page, expect
 
+_DROP = """(files) => {
+    const dataTransfer = new DataTransfer();
+    for (const name in files) dataTransfer.items.add(new File([files[name]], name));
+    const options = { dataTransfer, bubbles: true, cancelable: true };
+    for (const type of ["dragenter", "dragover", "drop"])
+        document.body.dispatchEvent(new DragEvent(type, options));
+}"""
+
+
+def drop_files(page: Page, texts: dict[str, str]) -> None:
+    page.evaluate(_DROP, texts)
+
 
 def open_file(page: Page, path: Path) -> None:
     page.get_by_label("Open a data file").first.set_input_files(path)

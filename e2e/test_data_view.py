@@ -3,16 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from e2e.steps import finished_tree, press, tree_of
+from e2e.steps import drop_files, finished_tree, press, tree_of
 from tests.data.reading_kit import as_files, xlsx
-
-DROP = """files => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-  const how = {dataTransfer, bubbles: true, cancelable: true};
-  for (const type of ["dragenter", "dragover", "drop"])
-    document.body.dispatchEvent(new DragEvent(type, how));
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -117,7 +109,7 @@ def test_names_data_and_test_are_dropped_together(page):
         "golf.names": "play, stay.\noutlook: sunny, rain.\nheat: continuous.\n",
         "golf.data": "sunny, 20, play\nrain, 20, stay\n" * 10,
     }
-    page.evaluate(DROP, files)
+    drop_files(page, files)
     expect(tree_of(page)).to_contain_text("outlook")
     show(page, "Columns")
     expect(summary(page)).to_have_text("20 rows, 3 columns")
@@ -129,6 +121,6 @@ def test_names_data_and_test_are_dropped_together(page):
 
 def test_a_damaged_file_is_named_and_the_open_table_stays(page):
     open_data(page, {"good.csv": "x,class\n1,p\n2,q\n"}, "Rows")
-    page.evaluate(DROP, {"bad.csv": "x,y,class\n1,2,p\n3,q\n4,5,p\n"})
+    drop_files(page, {"bad.csv": "x,y,class\n1,2,p\n3,q\n4,5,p\n"})
     expect(page.get_by_role("alert")).to_contain_text("bad.csv, line 3")
     expect(summary(page)).to_have_text("2 rows, 2 columns")

@@ -6,20 +6,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from e2e.steps import finished_tree, open_file, press, tree_of
+from e2e.steps import drop_files, finished_tree, open_file, press, tree_of
 
 # Small enough to be proven at once. Only heavy red things are sold.
 PLANTED = "colour,weight,fate\n" + "".join(
     f"{colour},{weight},{'sold' if colour == 'red' and weight > 4 else 'kept'}\n"
     for colour, weight, _ in itertools.product(["red", "blue"], [1, 2, 7, 8], range(30))
 )
-
-DROP = """(files) => {
-    const dataTransfer = new DataTransfer();
-    for (const name in files) dataTransfer.items.add(new File([files[name]], name));
-    const options = { dataTransfer, bubbles: true, cancelable: true };
-    document.body.dispatchEvent(new DragEvent("drop", options));
-}"""
 
 PASTE = """(text) => {
     const clipboardData = new DataTransfer();
@@ -38,7 +31,7 @@ def page(visitor, site):
 
 @pytest.fixture
 def planted(page, request):
-    page.evaluate(DROP, {f"{request.node.name}.csv": PLANTED})
+    drop_files(page, {f"{request.node.name}.csv": PLANTED})
     expect(page.get_by_role("heading", level=1)).to_contain_text(request.node.name)
     expect(matrix_of(page)).to_be_visible()
 
@@ -73,11 +66,19 @@ def test_the_gallery_credits_its_examples_and_opens_them(page, axe):
     expect(page.get_by_text("J. R. Quinlan, 1986")).to_be_visible()
     assert faults_in_both_themes(page, axe) == []
     press(page, "Weather")
-    expect(page.get_by_text("The tree is a single leaf")).to_be_visible()
     expect(total_of(page)).to_have_text("14")
+    textbook = finished_tree(page)
+    assert len(textbook) == 8
+    expect(page.get_by_text("0 training errors")).to_be_visible()
+
+    page.get_by_label("Method").select_option("mdl")
+    expect(page.get_by_text("The tree is a single leaf")).to_be_visible()
+    press(page, "Grow one anyway, by information gain")
+    assert finished_tree(page) == textbook
 
 
 def test_a_dropped_table_gives_its_proven_tree_and_a_held_out_matrix(page, planted, axe):
+    expect(page.get_by_label("Method")).to_have_value("mdl")  # not the last example's
     assert len(finished_tree(page)) == 5
     expect(node(page, "sold, 60 of 60")).to_be_visible()
     expect(page.get_by_text("No shorter description exists")).to_be_visible()
@@ -167,6 +168,47 @@ def test_the_tree_folds_zooms_and_pans_by_mouse(page, planted):
     expect(root).to_be_in_viewport()
 
 
+def test_two_fingers_zoom_the_tree(page, planted):
+    picture = tree_of(page)
+    box, browser = picture.bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + box["width"] / 2, box["y"] + 5
+    for kind, reach in [("touchStart", [-40, 40]), ("touchMove", [-80, 80]), ("touchEnd", [])]:
+        fingers = [{"x": x + offset, "y": y} for offset in reach]
+        browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(page.locator(".tree-overview")).to_be_visible()
+    assert picture.bounding_box()["width"] == pytest.approx(2 * box["width"], rel=0.02)
+
+
+def test_a_wide_tree_of_many_classes_opens_readable(page, axe):
+    rows = "".join(f"{n % 12},class number {n % 12}\n" for n in range(480))
+    drop_files(page, {"dozen.csv": f"a rather long name for a number,kind\n{rows}"})
+    expect(total_of(page)).to_have_text("120")
+    root, last = node(page, "480 rows"), node(page, "class number 11")
+    expect(root).to_be_in_viewport()
+    assert root.locator("text").first.bounding_box()["height"] >= 11
+    matrix_of(page).get_by_role("row", name="class number 11 0").get_by_role("button").click()
+    expect(last).to_contain_text("10 selected")
+    assert axe(page) == []
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    expect(page.locator(".tree-overview")).to_be_visible()
+    press(page, "Fit the whole tree")
+    expect(page.locator(".tree-overview")).to_be_hidden()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.set_viewport_size({"width": 1280, "height": 800})
+
+
+def test_a_refused_file_can_be_read_another_way(page, axe):
+    drop_files(page, {"unmarked.csv": PLANTED.encode("utf-16-le").decode("ascii")})
+    press(page, "Read it another way")
+    page.get_by_label("Encoding").select_option("utf_16_le")
+    assert axe(page) == []
+    press(page, "Try again")
+    expect(page.get_by_role("heading", level=1)).to_have_text("unmarked.csv")
+    assert len(finished_tree(page)) == 5
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
 def test_scores_come_from_folds_or_a_test_file(page, planted):
     unfold(page, "Hold-out")
     page.get_by_label("Test on").select_option("folds")
@@ -180,7 +222,7 @@ def test_scores_come_from_folds_or_a_test_file(page, planted):
 
 def test_a_fault_is_named_and_the_result_stays(page, planted):
     before = finished_tree(page)
-    page.evaluate(DROP, {"short.csv": "a,b,c\n1,2,x\n3,4,y\n5,y\n7,8,x\n"})
+    drop_files(page, {"short.csv": "a,b,c\n1,2,x\n3,4,y\n5,y\n7,8,x\n"})
     expect(page.get_by_role("alert")).to_contain_text(re.compile(r"short\.csv.*line 4", re.I))
     assert finished_tree(page) == before
     expect(total_of(page)).to_have_text("60")
@@ -228,6 +270,6 @@ def test_a_search_stops_goes_on_and_gives_way_to_a_new_file(page, planted, examp
     page.keyboard.press("Enter")
     expect(tree_of(page)).to_have_attribute("aria-busy", "true")
 
-    page.evaluate(DROP, {"instead.csv": PLANTED})
+    drop_files(page, {"instead.csv": PLANTED})
     expect(total_of(page)).to_have_text("60")
     assert len(finished_tree(page)) == 5

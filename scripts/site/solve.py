@@ -15,6 +15,7 @@ for example in json.loads((EXAMPLES / "catalogue.json").read_bytes()):
         continue
     table = EXAMPLES / f"{example['id']}.csv"
     args = {"name": table.name, "data": table.read_bytes(), "target": example["target"]}
+    args["settings"] = example.get("settings", {})
     reply = Job("examples.solve", args).advance(math.inf)
     if reply["state"] != "done":
         sys.exit(f"{table.name} was not solved: {reply.get('trace', reply['message'])}")

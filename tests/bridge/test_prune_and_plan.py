@@ -66,9 +66,9 @@ def test_a_model_file_is_planned_alone_and_measured_once_it_has_a_test_file(hold
     model = dumps(fit(table, UNPRUNED))
     hold(None)
     made = to_page(finish(plan.make(model, PRICES)))
-    assert finish(plan.measure(model, PRICES, CHECK, None)) is None
+    assert finish(plan.measure(model, PRICES, CHECK, [])) is None
     hold(None, table)
-    measured = finish(plan.measure(model, PRICES, CHECK, None))
+    measured = finish(plan.measure(model, PRICES, CHECK, []))
     assert measured["separate_fits"] == 0
     assert measured["plans"]["optimal"]["cost"] == pytest.approx(made["plans"]["optimal"]["cost"])
 
@@ -81,14 +81,11 @@ def test_cases_begin_with_one_that_restarts_and_come_round(hold):
     assert len(np.unique([case["actual"] for case in cases])) == 4
 
 
-def test_a_measurement_that_is_dropped_and_asked_again_is_the_same(hold):
-    table = hold(mixed_table(4, 90))
-    model = dumps(fit(table, Settings(method="gain")))
-    whole = finish(plan.measure(model, PRICES, CHECK, None))
-    hold(table.take(np.arange(90)))
-    dropped = plan.measure(model, PRICES, CHECK, None)
-    for _ in range(5):
-        next(dropped)
-    dropped.close()
-    assert finish(plan.measure(model, PRICES, CHECK, None)) == whole
-    assert (whole["separate_fits"], whole["plans"]["optimal"]["rows"]) == (3, 90)
+def test_plans_are_measured_with_the_fits_of_the_scores_in_whatever_order_they_ended(hold):
+    model = dumps(fit(hold(mixed_table(4, 90)), Settings(method="gain")))
+    trials = [finish(scoring.trial(GAIN, CHECK, part)) for part in (2, 0, 1)]
+    fits = scoring.summarise(CHECK, trials)["fits"]
+    parts = [session.table().take(split.train) for split in scoring.splits(CHECK)]
+    assert fits == [dumps(fit(part, Settings(method="gain"))) for part in parts]
+    measured = finish(plan.measure(model, PRICES, CHECK, fits))
+    assert (measured["separate_fits"], measured["plans"]["optimal"]["rows"]) == (3, 90)

@@ -62,7 +62,8 @@ def test_the_catalogue_describes_every_example(examples):
 
 
 def test_a_solved_example_is_strict_json(examples):
-    solved = finish(gallery.solve("weather.csv", (examples / "weather.csv").read_bytes(), "class"))
+    data = (examples / "weather.csv").read_bytes()
+    solved = finish(gallery.solve("weather.csv", data, "class", {}))
     solved = json.loads(json.dumps(to_page(solved), allow_nan=False))
     assert solved["searched"]["result"]["report"]["proven"]
     assert (solved["scores"]["kind"], solved["scores"]["rows"]) == ("folds", 14)

@@ -1,16 +1,14 @@
 """The Plan view. web/src/plan/types.ts describes what these functions return."""
 
 import json
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import asdict
 from typing import TypeAlias, TypedDict, TypeVar
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from shortleaf.arrays import Indices
 from shortleaf.bridge import held_out, scoring, session
-from shortleaf.bridge.search import steps_to
 from shortleaf.data.printing import format_value
 from shortleaf.data.table import Table
 from shortleaf.evaluation.trial import rows_with_class
@@ -21,11 +19,9 @@ from shortleaf.guessing.planning import cheapest, planning, priced
 from shortleaf.guessing.replaying import saves
 from shortleaf.guessing.walking import carry_out, walk_row, with_rows
 from shortleaf.model.model import Model
-from shortleaf.training import Training
 
 T = TypeVar("T")
 Stepped: TypeAlias = Generator[object, None, T]
-_Fits: TypeAlias = dict[int, Training | Model]
 
 
 class Prices(TypedDict):
@@ -34,9 +30,8 @@ class Prices(TypedDict):
     memory: bool
 
 
-# The latest of each, under all that it depends on. Prices change far more often than trees do.
+# The latest plans, under all that they depend on, since several calls need them.
 _plans: dict[str, dict[str, Plan]] = {}
-_fits: WeakKeyDictionary[Table, tuple[str, _Fits]] = WeakKeyDictionary()
 
 
 def make(model: str, prices: Prices) -> Stepped[dict[str, object]]:
@@ -57,22 +52,16 @@ def make(model: str, prices: Prices) -> Stepped[dict[str, object]]:
 
 
 def measure(
-    model: str, prices: Prices, check: scoring.Check, work: int | None
+    model: str, prices: Prices, check: scoring.Check, fits: Sequence[str]
 ) -> Stepped[dict[str, object] | None]:
-    """Each planner on rows that its tree never saw; None where there are no such rows."""
+    """Each planner on the rows and `fits` of the page's scores; None where there are no rows."""
     shown = session.model(model)
     own = yield from _plans_of(model, prices)
-    fits = _fits_for(json.dumps([model, check, work]))
     replays: dict[str, list[Replay]] = {name: [] for name in METHODS}
     for part, (rows, test) in enumerate(held_out.parts(check)):
         fitted, plans = shown, own
         if rows is not None:
-            fit = fits.get(part) or Training(session.table().take(rows), shown.settings)
-            if isinstance(fit, Training):
-                fits[part] = fit  # so that a new price takes the fit up where this call left it
-                yield from (None for _ in steps_to(fit, work))
-                fit = fits[part] = fit.model()
-            fitted = fit
+            fitted = session.model(fits[part])
             plans = yield from _plan_all(_procedure(fitted, shown, prices))
         for name, made in plans.items():
             replays[name].append(replay(made, fitted, test))
@@ -147,15 +136,6 @@ def _plans_of(model: str, prices: Prices) -> Stepped[dict[str, Plan]]:
         _plans.clear()
         _plans[key] = plans
     return _plans[key]
-
-
-def _fits_for(key: str) -> _Fits:
-    table = session.current.table
-    if table is None:
-        return {}
-    if table not in _fits or _fits[table][0] != key:
-        _fits[table] = key, {}
-    return _fits[table][1]
 
 
 def _plan_all(procedure: Procedure) -> Stepped[dict[str, Plan]]:

@@ -1,6 +1,7 @@
 """The page's scores. Each trial stands alone, so the page can hand them to several workers."""
 
 from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypedDict
 
 from shortleaf.bridge import session
@@ -8,6 +9,7 @@ from shortleaf.bridge.search import steps_to
 from shortleaf.evaluation.scores import Scores
 from shortleaf.evaluation.splits import Split, folds, holdout
 from shortleaf.evaluation.trial import Outcome, Trial, judge
+from shortleaf.model import file
 from shortleaf.model.settings import Settings
 
 # Below this, a held-out quarter is too few rows to say much, and several fits cost little.
@@ -19,6 +21,12 @@ class Check(TypedDict):
     held: float  # per cent
     folds: int
     seed: int
+
+
+class Tried(TypedDict):
+    part: int
+    outcome: Mapping[str, Sequence[float]]
+    fit: str  # its tree as a model file, so that no other view has to fit it again
 
 
 def plan(check: Check) -> dict[str, object]:
@@ -34,27 +42,33 @@ def splits(check: Check) -> list[Split]:
 
 def trial(
     settings: Mapping[str, Any], check: Check, part: int, work: int | None = None
-) -> Generator[float | None, None, Mapping[str, Sequence[float]]]:
-    """Yields the part of its work that is done, to a hundredth, and returns its Outcome."""
+) -> Generator[float | None, None, Tried]:
+    """Yields the part of its work that is done, to a hundredth."""
     running = Trial(session.table(), Settings.from_plain(settings), splits(check)[part])
     reported = 0.0
     for progress in steps_to(running.training, work):
         done = round(min(progress.work / max(progress.budget, 1), 1), 2)
         yield done if done > reported else None
         reported = done
-    return running.outcome().to_plain()
+    fit = file.dumps(replace(running.training.model(), mixture=None))
+    return Tried(part=part, outcome=running.outcome().to_plain(), fit=fit)
 
 
-def summarise(check: Check, outcomes: Sequence[Mapping[str, Sequence[float]]]) -> dict[str, object]:
-    outcome = Outcome.join(map(Outcome.from_plain, outcomes))
-    scores = _scores_data(outcome, session.table().classes)
-    return {**scores, "kind": _kind(check), "parts": len(outcomes), "of_parts": _parts(check)}
+def summarise(check: Check, trials: Sequence[Tried]) -> dict[str, object]:
+    outcome = Outcome.join(Outcome.from_plain(each["outcome"]) for each in trials)
+    return {
+        **_scores_data(outcome, session.table().classes),
+        "kind": _kind(check),
+        "parts": len(trials),
+        "of_parts": _parts(check),
+        "fits": [each["fit"] for each in sorted(trials, key=lambda each: each["part"])],
+    }
 
 
 def on_test_file(model: str) -> dict[str, object]:
     test = session.test_table()
     scores = _scores_data(judge(session.model(model), test), test.classes)
-    return {**scores, "kind": "test", "parts": 1, "of_parts": 1}
+    return {**scores, "kind": "test", "parts": 1, "of_parts": 1, "fits": []}
 
 
 def _kind(check: Check) -> str:

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { EngineLost, messageOf } from "../engine";
-import { askStepped, check, type Result, type Scores, scoresOf, source } from "../state";
+import { askStepped, check, type Result, type Scores, source, trialsOf } from "../state";
 import { nameOf } from "./naming";
 import type { Pin } from "./pins";
 
@@ -42,6 +42,16 @@ export function isComplete(pin: Pin): boolean {
   return Boolean(scores || fault);
 }
 
+async function scoresOf(
+  { settings, work }: Pin,
+  { model }: Result,
+  { signal, onProgress }: { signal: AbortSignal; onProgress: (done: number) => void },
+) {
+  const trials = trialsOf(settings, work);
+  signal.addEventListener("abort", trials.stop);
+  return (await trials.finish(model).finally(trials.done.subscribe(onProgress))) ?? undefined;
+}
+
 /** All trees first, since they come sooner than their scores. */
 export async function complete(pins: readonly Pin[], signal: AbortSignal): Promise<void> {
   const tasks = [
@@ -63,7 +73,7 @@ export async function complete(pins: readonly Pin[], signal: AbortSignal): Promi
     try {
       const options = { signal, onProgress };
       found = result
-        ? { scores: await scoresOf(settings, result.model, { ...options, work }) }
+        ? { scores: await scoresOf(pin, result, options) }
         : { result: await askStepped<Result>("comparing.fit", { settings, work }, options) };
     } catch (error) {
       if (error instanceof EngineLost) break; // "Continue" takes it up again

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { Checkbox, type Option, Select, TextField } from "../kit";
-import { change, reshape, switches } from "./switches";
+import { reshape, type Switches, switches } from "./switches";
 import type { Layout } from "./types";
 
 const HEADER_LINES = 20;
@@ -48,16 +48,24 @@ export function SheetChoice({ layout }: { layout: Layout }) {
   );
 }
 
-export function FileSwitches({ layout }: { layout: Layout }) {
-  const now = switches.value;
+interface SwitchesProps {
+  now: Switches;
+  /** How the file was read, as far as that is known. */
+  layout: Partial<Layout>;
+  change: (patch: Switches) => void;
+  /** For a switch that may rename the columns. */
+  reshape: (patch: Switches) => void;
+}
+
+export function FileSwitches({ now, layout, change, reshape }: SwitchesProps) {
   return (
     <div class="data-switches">
       {layout.header_line !== null && (
         <Select
           label="Header row"
-          value={String(now.header ?? layout.header_line)}
+          value={String(now.header ?? layout.header_line ?? "")}
           options={headerOptions(layout)}
-          onChange={(line) => reshape({ header: Number(line) })}
+          onChange={(line) => reshape({ header: line ? Number(line) : null })}
         />
       )}
       {layout.separator !== null && (
@@ -88,8 +96,18 @@ export function FileSwitches({ layout }: { layout: Layout }) {
         options={DATE_ORDERS}
         onChange={(order) => change({ day_first: order ? order === "true" : null })}
       />
-      <Marks label="Also missing" name="missing" example="unknown; 999" />
-      <Marks label="Not missing" name="not_missing" example="NA" />
+      <Marks
+        label="Also missing"
+        example="unknown; 999"
+        value={now.missing}
+        onChange={(missing) => change({ missing })}
+      />
+      <Marks
+        label="Not missing"
+        example="NA"
+        value={now.not_missing}
+        onChange={(not_missing) => change({ not_missing })}
+      />
       <Checkbox
         label={'Keep "Yes" and "yes" apart'}
         value={now.keep_case ?? false}
@@ -99,24 +117,31 @@ export function FileSwitches({ layout }: { layout: Layout }) {
   );
 }
 
-function headerOptions({ header_line: line, sheet }: Layout): Option[] {
+function headerOptions({ header_line: line, sheet }: Partial<Layout>): Option[] {
   const word = sheet === null ? "Line" : "Row";
-  return Array.from({ length: Math.max(HEADER_LINES, (line ?? 0) + 5) + 1 }, (_, number) => ({
+  const length = Math.max(HEADER_LINES, (line ?? 0) + 5) + 1;
+  const lines = Array.from({ length }, (_, number) => ({
     value: String(number),
     label: number ? `${word} ${number}` : "None",
   }));
+  return [...options({}), ...lines];
 }
 
 const TYPING_PAUSE_MS = 600;
 
 /** A list of texts, applied once the typing stops, since each change reads the file again. */
-function Marks(props: { label: string; name: "missing" | "not_missing"; example: string }) {
+function Marks(props: {
+  label: string;
+  example: string;
+  value: string[] | undefined;
+  onChange: (marks: string[]) => void;
+}) {
   const [typed, setTyped] = useState<string | null>(null);
   useEffect(() => {
     if (typed === null) return;
     const marks = typed.split(";").flatMap((mark) => mark.trim() || []);
     const timer = setTimeout(() => {
-      void change({ [props.name]: marks });
+      props.onChange(marks);
       setTyped(null);
     }, TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
@@ -125,7 +150,7 @@ function Marks(props: { label: string; name: "missing" | "not_missing"; example:
     <TextField
       label={props.label}
       placeholder={props.example}
-      value={typed ?? (switches.value[props.name] ?? []).join("; ")}
+      value={typed ?? (props.value ?? []).join("; ")}
       onChange={setTyped}
     />
   );

@@ -10,7 +10,7 @@ import { useDistributions } from "./useDistributions";
 import { around, columnsAt, indices, rowsAt, type Span, scrollRange } from "./viewport";
 
 /** In ems. */
-const SIZES = { row: 2, head: 7.25, column: 9, gutter: 4.5, scrollbar: 1 };
+const SIZES = { row: 2, head: 7.25, column: 9, widestColumn: 18, gutter: 4.5, scrollbar: 1 };
 const STEPS = { rows: 32, columns: 8 };
 
 export function Preview({ layout }: { layout: Layout }) {
@@ -24,14 +24,16 @@ export function Preview({ layout }: { layout: Layout }) {
   const total = selected?.length ?? layout.rows;
   const fitting = Math.max(Math.floor((height / em - SIZES.head - SIZES.scrollbar) / SIZES.row), 1);
   const rows = rowsAt(scroll.top, total, fitting, SIZES.row * em);
-  const columns = columnsAt(scroll.left, fields.length, width, SIZES.column * em);
+  const share = (width / em - SIZES.gutter - 2 * SIZES.scrollbar) / fields.length;
+  const column = Math.min(Math.max(share, SIZES.column), SIZES.widestColumn);
+  const columns = columnsAt(scroll.left, fields.length, width, column * em);
   const near = around(columns, fields.length, STEPS.columns);
   const cells = useCells(around(rows, total, STEPS.rows), near, selected);
   const distributions = useDistributions(fields.slice(near.first, near.first + near.count));
   const shown = fields.slice(columns.first, columns.first + columns.count);
   const field = fields.find(({ name }) => name === opened);
   const range = scrollRange(total, fitting, SIZES.row * em);
-  const across = (count: number) => `${SIZES.gutter + count * SIZES.column}em`;
+  const across = (count: number) => `${SIZES.gutter + count * column}em`;
 
   return (
     <>
@@ -50,7 +52,7 @@ export function Preview({ layout }: { layout: Layout }) {
             aria-label="Data"
             aria-rowcount={total + 1}
             aria-colcount={fields.length + 1}
-            style={{ width: across(shown.length), marginLeft: `${columns.first * SIZES.column}em` }}
+            style={{ width: across(shown.length), marginLeft: `${columns.first * column}em` }}
           >
             <thead>
               <tr style={{ height: `${SIZES.head}em` }}>

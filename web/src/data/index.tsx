@@ -7,6 +7,7 @@ import { Columns } from "./Columns";
 import { FileSwitches, SheetChoice } from "./FileSwitches";
 import { NoteList, Warning } from "./Notes";
 import { Preview } from "./Preview";
+import { change, reshape, switches } from "./switches";
 import type { Layout } from "./types";
 import "./data.css";
 
@@ -47,7 +48,7 @@ export default function DataPanel() {
       {unshown > 0 && <p class="muted">{plural(unshown, "more warning")} under Columns.</p>}
       <NoteList notes={listed} />
       <Fold title="How the file is read">
-        <FileSwitches layout={layout} />
+        <FileSwitches now={switches.value} layout={layout} change={change} reshape={reshape} />
       </Fold>
       {pane.value === "rows" ? (
         <Preview layout={layout} />

@@ -108,13 +108,8 @@ export function ConfusionMatrix({
   return (
     <div class="matrix-box">
       <table
-        class={
-          miniature
-            ? `matrix miniature ${groups.length > 12 ? "" : "few"}`
-            : groups.length > 5
-              ? "matrix dense"
-              : "matrix"
-        }
+        class={miniature ? "matrix miniature" : groups.length > 5 ? "matrix dense" : "matrix"}
+        style={{ "--classes": groups.length }}
         aria-label={label}
       >
         <thead>

@@ -1,19 +1,41 @@
-// The current scores' matrix, joined to the shared selection. Many classes show in miniature, with
-// the commonest mistakes by name and the full matrix a click away.
+// The current scores' matrix, joined to the shared selection. Where there is no room for it, it
+// shows in miniature, with the commonest mistakes by name and the full matrix a click away.
 
 import { useState } from "preact/hooks";
-import { Button, count, Dialog, Notice } from "../kit";
+import { Button, count, Dialog, Notice, sum, useSize } from "../kit";
 import { type Scores, selectedInCells, selection } from "../state";
 import { type Cell, ConfusionMatrix, sentenceOf } from "./ConfusionMatrix";
 
-const MOST_CLASSES_IN_FULL = 7;
+/** In ems: the least that the full matrix needs for a cell, a digit, a letter and the rest. */
+const WIDTHS = { cell: 1.1, digit: 0.45, letter: 0.42, rest: 4.5 };
+/** Longer names wrap. */
+const MOST_LETTERS = 12;
+const ALWAYS_IN_FULL = 7;
 const MOST_MISTAKES = 3;
 
 function select(cell: Cell | null) {
   selection.value = cell && { kind: "cell", actual: cell.actual, predicted: cell.predicted };
 }
 
-export function Confusions({ scores: { classes, matrix } }: { scores: Scores }) {
+export function Confusions({ scores }: { scores: Scores }) {
+  const { ref, width, em } = useSize();
+  const letters = Math.min(Math.max(...scores.classes.map(({ length }) => length)), MOST_LETTERS);
+  const digits = count(Math.max(...scores.matrix.map(sum))).length;
+  const cell = Math.max(WIDTHS.cell, digits * WIDTHS.digit);
+  const needed = scores.classes.length * cell + letters * WIDTHS.letter + WIDTHS.rest;
+  return (
+    <div ref={ref} class="stack">
+      {width > 0 && (
+        <Matrix
+          scores={scores}
+          inFull={scores.classes.length <= ALWAYS_IN_FULL || needed * em <= width}
+        />
+      )}
+    </div>
+  );
+}
+
+function Matrix({ scores: { classes, matrix }, inFull }: { scores: Scores; inFull: boolean }) {
   const [enlarged, setEnlarged] = useState(false);
   const cell = selection.value?.kind === "cell" ? selection.value : null;
   const shared = {
@@ -26,7 +48,7 @@ export function Confusions({ scores: { classes, matrix } }: { scores: Scores }) 
   const sentence = cell && (
     <Notice>{sentenceOf(classes, cell, matrix[cell.actual]?.[cell.predicted] ?? 0)}</Notice>
   );
-  if (classes.length <= MOST_CLASSES_IN_FULL) {
+  if (inFull) {
     return (
       <>
         <ConfusionMatrix {...shared} />

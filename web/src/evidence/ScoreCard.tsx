@@ -101,7 +101,7 @@ function Pending() {
             Stop testing
           </Button>
         </div>
-        <Progress label="Testing" value={done || null} />
+        <Progress label="Testing" value={done.value || null} />
       </div>
     );
   }

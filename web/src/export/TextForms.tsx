@@ -1,7 +1,7 @@
 // The tree as text or code, shown before it is copied or saved.
 
 import { useState } from "preact/hooks";
-import { Button, CopyButton, Notice, Segmented, TextField } from "../kit";
+import { Button, CopyButton, Listing, Notice, Segmented, TextField } from "../kit";
 import { linked, useAsk } from "../state";
 import { download, stemOf } from "./download";
 
@@ -17,7 +17,6 @@ const FORMS = [
   { value: "dot", label: "DOT", help: "For drawing with Graphviz." },
 ] as const;
 
-const MOST_SHOWN = 20_000;
 const chosen = linked("export", "rules");
 
 export function TextForms({ model }: { model: string }) {
@@ -42,7 +41,7 @@ export function TextForms({ model }: { model: string }) {
           }}
         />
         <div class="row">
-          <CopyButton text={ready?.text ?? null} shown=".export-text" />
+          <CopyButton text={ready?.text ?? null} shown=".listing" />
           <Button
             icon="download"
             disabled={!ready}
@@ -62,15 +61,7 @@ export function TextForms({ model }: { model: string }) {
         </div>
       )}
       {error && <Notice kind="error">{error}</Notice>}
-      {value && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-        <section class="export-text" aria-label="Exported text" aria-busy={pending} tabIndex={0}>
-          <pre>
-            {value.text.slice(0, MOST_SHOWN)}
-            {value.text.length > MOST_SHOWN && "\n… Copy and Download give all of it."}
-          </pre>
-        </section>
-      )}
+      {value && <Listing label="Exported text" text={value.text} busy={pending} />}
     </section>
   );
 }

@@ -20,6 +20,10 @@ export function ticksOf(scale: Scale, axis: Axis, about: number): readonly numbe
   return scale.ticks(wanted).filter((tick) => labelled(tick) !== "");
 }
 
+/** The width of an average letter, in ems. */
+const LETTER = 0.55;
+const TITLE_SIZE = 0.85;
+
 interface AxesProps {
   x: Scale;
   y: Scale;
@@ -33,6 +37,11 @@ interface AxesProps {
 export function Axes({ x, y, xAxis, yAxis, em, grid = true }: AxesProps) {
   const [left = 0, right = 0] = x.range();
   const [bottom = 0, top = 0] = y.range();
+  // A long title shrinks to the picture's width, rather than lose its end.
+  const sizeOf = ({ label }: Axis) => {
+    const fontSize = right / (LETTER * label.length);
+    return fontSize < TITLE_SIZE * em ? { fontSize } : undefined;
+  };
   return (
     <g>
       {ticksOf(y, yAxis, (bottom - top) / (3 * em)).map((tick) => (
@@ -52,10 +61,16 @@ export function Axes({ x, y, xAxis, yAxis, em, grid = true }: AxesProps) {
         </g>
       ))}
       <line class="grid" x1={left} x2={right} y1={bottom} y2={bottom} />
-      <text class="axis-title" y={top - 1.1 * em}>
+      <text class="axis-title" style={sizeOf(yAxis)} y={top - 1.1 * em}>
         {yAxis.label}
       </text>
-      <text class="axis-title" x={right} y={bottom + 2.6 * em} text-anchor="end">
+      <text
+        class="axis-title"
+        style={sizeOf(xAxis)}
+        x={right}
+        y={bottom + 2.6 * em}
+        text-anchor="end"
+      >
         {xAxis.label}
       </text>
     </g>

@@ -10,10 +10,9 @@ export function CopyButton({ text, shown }: { text: string | null; shown: string
 
   async function copy() {
     // Where the clipboard is out of reach, as on plain http, the text is left selected.
-    const element = document.querySelector(shown);
     await (navigator.clipboard?.writeText(text ?? "") ?? Promise.reject()).then(
       () => setCopied(text),
-      () => element && getSelection()?.selectAllChildren(element),
+      () => select(document.querySelector(shown)),
     );
   }
 
@@ -22,4 +21,9 @@ export function CopyButton({ text, shown }: { text: string | null; shown: string
       {done ? "Copied" : "Copy"}
     </Button>
   );
+}
+
+function select(element: Element | null): void {
+  if (element instanceof HTMLInputElement) element.select();
+  else if (element) getSelection()?.selectAllChildren(element);
 }

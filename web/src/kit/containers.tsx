@@ -85,7 +85,7 @@ export function Progress({ label, value }: { label: string; value: number | null
       aria-label={label}
       aria-valuenow={done}
     >
-      <div style={done === undefined ? undefined : { width: `${done}%` }} />
+      <div style={done === undefined ? undefined : { scale: `${done / 100} 1` }} />
     </div>
   );
 }

@@ -9,6 +9,7 @@ export { Checkbox, NumberField, type Option, Segmented, Select, Slider, TextFiel
 export { count, percent, plural, short, sum, tenths } from "./format";
 export { Icon } from "./Icon";
 export { LineChart, type Point, type Series } from "./LineChart";
+export { Listing } from "./Listing";
 export { classColour } from "./palette";
 export { Tabs } from "./Tabs";
 export { useSize } from "./useSize";

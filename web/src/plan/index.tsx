@@ -2,7 +2,7 @@
 
 import { useMemo } from "preact/hooks";
 import { Button, Notice, Progress, Segmented, short } from "../kit";
-import { check, linked, type Result, result, searching, useAsk, work } from "../state";
+import { check, linked, type Result, result, scores, scoring, searching, useAsk } from "../state";
 import { PlannerTable } from "./PlannerTable";
 import { CheckFields, CostFields } from "./PriceFields";
 import { PrintableChecklist, WalkedTree } from "./parts";
@@ -28,9 +28,10 @@ export default function PlanView() {
 function Planning({ model, tree }: Result) {
   const prices = useMemo(() => pricesFrom(linkedPrices.value), [linkedPrices.value]);
   const made = useAsk<Plans>("plan.make", { model, prices }, { stepped: true });
+  const scored = scores.value?.parts === scores.value?.of_parts ? scores.value : null;
   const replayed = useAsk<Measured | null>(
     "plan.measure",
-    made.value && { model, prices, check: check.value, work: work.value },
+    made.value && scored && { model, prices, check: check.value, fits: scored.fits },
     { stepped: true },
   );
   const plans = made.value;
@@ -39,7 +40,7 @@ function Planning({ model, tree }: Result) {
 
   const planner =
     PLANNERS.find(({ value }) => value === linkedPlanner.value)?.value ?? plans.cheapest;
-  const busy = made.pending || replayed.pending;
+  const busy = made.pending || replayed.pending || scoring.value !== null;
   const measured = replayed.pending ? null : replayed.value;
   const request = { model, prices, planner };
   const setPrices = (next: Prices) => {

@@ -3,8 +3,7 @@
 import { useState } from "preact/hooks";
 import { messageOf } from "../engine";
 import { download } from "../export/download";
-import { Button, Dialog, Notice, Progress, plural } from "../kit";
-import { CopyButton } from "../kit/CopyButton";
+import { Button, CopyButton, Dialog, Listing, Notice, Progress, plural } from "../kit";
 import { askStepped, type Settings, source, useAsk } from "../state";
 import { CutTree, type Unpruned } from "./CutTree";
 
@@ -12,8 +11,6 @@ interface Props {
   settings: Settings;
   onClose: () => void;
 }
-
-const MOST_SHOWN = 60_000;
 
 export function WhatWasCut({ settings, onClose }: Props) {
   const { value, error } = useAsk<Unpruned>("prune.unpruned", { settings }, { stepped: true });
@@ -60,7 +57,7 @@ export function Assignment({ settings, onClose }: Props) {
           on.
         </p>
         <div class="row">
-          <CopyButton text={text} shown=".prune-text" />
+          <CopyButton text={text} shown=".listing" />
           <Button icon="download" onClick={saveCourseFiles}>
             Download course files
           </Button>
@@ -69,13 +66,7 @@ export function Assignment({ settings, onClose }: Props) {
         {text === null ? (
           !error && <Progress label="Growing the whole tree" value={null} />
         ) : (
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-          <section class="prune-text" aria-label="Output of dt_create" tabIndex={0}>
-            <pre>
-              {text.slice(0, MOST_SHOWN)}
-              {text.length > MOST_SHOWN && "\n… Copy gives all of it."}
-            </pre>
-          </section>
+          <Listing label="Output of dt_create" text={text} />
         )}
       </div>
     </Dialog>

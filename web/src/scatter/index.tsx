@@ -1,6 +1,6 @@
 // The Scatter view: two columns of the user's table, with the shared selection.
 
-import { count, Legend, Notice, plural, Select } from "../kit";
+import { count, Legend, Notice, Progress, plural, Select } from "../kit";
 import { ask, dataset, linked, result, selectedRows, selectRows, useAsk } from "../state";
 import { Scatter, type ScatterData } from "./Scatter";
 
@@ -64,6 +64,7 @@ export default function ScatterView() {
         />
       </div>
       {error && <Notice kind="error">{error}</Notice>}
+      {!data && !error && <Progress label="Plotting" value={null} />}
       {data && (
         <>
           <Scatter data={data} selectedRows={selectedRows.value} onBox={onBox} />

@@ -1,8 +1,9 @@
 // What is under way or went wrong, above work that stays as it was.
 
+import { ReadAgain } from "../data/ReadAgain";
 import { engine } from "../engine";
 import { Button, Notice, Progress } from "../kit";
-import { fault, reading } from "../state";
+import { fault, reading, refused } from "../state";
 import { cancelReading } from "../state/opening";
 
 /** Python's loading, or else `otherwise`, as a label and the part that is done. */
@@ -24,7 +25,10 @@ export function Messages() {
             kind="error"
             action={<Button kind="quiet" icon="close" label="Dismiss" onClick={dismiss} />}
           >
-            {fault.value}
+            <div class="row">
+              <p>{fault.value}</p>
+              {refused.value?.fault === fault.value && <ReadAgain {...refused.value} />}
+            </div>
           </Notice>
         </div>
       )}

@@ -54,7 +54,9 @@ export function StatusBar() {
         {shown && (
           <span class="muted">
             {plural(shown.leaves, "leaf", "leaves")} · {plural(shown.depth, "level")} ·{" "}
-            {tenths(shown.report.cost)} {shown.report.unit}
+            {shown.report.unit === "bits"
+              ? `${tenths(shown.report.cost)} bits`
+              : plural(shown.report.data_cost, "training error")}
             {loading && !busy && " · loading the engine…"}
           </span>
         )}

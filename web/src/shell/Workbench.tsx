@@ -23,12 +23,16 @@ const VIEWS: { value: ViewName; label: string; needsTable: boolean }[] = [
   { value: "export", label: "Export", needsTable: false },
 ];
 
+/** With more, the matrix gets a wider column. */
+const FEW_CLASSES = 7;
+
 export function Workbench() {
   const views = VIEWS.filter(({ needsTable }) => !needsTable || dataset.value);
   const name = views.find(({ value }) => value === view.value)?.value ?? "tree";
   const credit = exampleNamed(source.value?.example)?.credit;
+  const manyClasses = (dataset.value?.classes.length ?? 0) > FEW_CLASSES;
   return (
-    <main class="workbench">
+    <main class={manyClasses ? "workbench many-classes" : "workbench"}>
       <div class="side">
         <Controls />
         {dataset.value && result.value?.settings.method === "gain" && (

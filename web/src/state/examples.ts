@@ -2,6 +2,7 @@
 
 import solvedUrls from "virtual:solved";
 import catalogue from "../../examples/catalogue.json";
+import { choicesFromText } from "./settings";
 import type { Solved, Source } from "./types";
 
 export const EXAMPLES = catalogue;
@@ -16,6 +17,10 @@ const URLS = import.meta.glob<string>("../../examples/*.csv", {
 
 export const exampleNamed = (id: string | null | undefined) =>
   EXAMPLES.find((example) => example.id === id);
+
+/** What an example opens with: the defaults, but for the settings that the catalogue gives it. */
+export const choicesFor = (id: string | null | undefined) =>
+  choicesFromText(exampleNamed(id)?.settings ?? {});
 
 export async function exampleSource(id: string): Promise<Source> {
   const example = exampleNamed(id);

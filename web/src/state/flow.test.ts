@@ -2,6 +2,7 @@
 
 import { beforeEach, expect, test, vi } from "vitest";
 import * as state from "./index";
+import { stopScoring } from "./scoring";
 
 interface Call {
   name: string;
@@ -11,10 +12,12 @@ interface Call {
 }
 
 const calls = vi.hoisted(() => [] as Call[]);
+const machine = vi.hoisted(() => ({ hasCoreToSpare: false }));
 
 vi.mock("virtual:solved", () => ({ default: {} }));
 // One helper, which is ready at once.
 vi.mock("./pool", () => ({
+  hasCoreToSpare: () => machine.hasCoreToSpare,
   helpers(wanted: number, task: () => Promise<void>) {
     const running = wanted ? task().catch(() => {}) : null;
     return { dismiss: () => running };
@@ -62,7 +65,14 @@ async function finish(model: string) {
   await answer("search.best", searched(model));
 }
 
+async function summarise() {
+  const summary = await take("scoring.summarise");
+  summary.resolve({ parts: (summary.args.trials as number[]).toSorted() });
+  await settled();
+}
+
 beforeEach(async () => {
+  machine.hasCoreToSpare = false;
   state.close();
   state.setSettings(state.settingsOf({}));
   calls.length = 0;
@@ -126,10 +136,45 @@ test("a fold whose helper dies is run again, and each fold counts once", async (
   (await take("scoring.trial")).reject(new Error("Python stopped."));
   for (let folds = 0; folds < 3; folds++) {
     const trial = await take("scoring.trial");
+    expect(state.scores.value).toBe(null);
     trial.resolve(trial.args.part);
-    const summary = await take("scoring.summarise");
-    summary.resolve({ parts: (summary.args.outcomes as number[]).toSorted() });
   }
-  await settled();
+  await summarise();
   expect([state.scores.value, state.scoring.value]).toEqual([{ parts: [0, 1, 2] }, null]);
+});
+
+test("stopping the test keeps the folds that are complete", async () => {
+  await finish("tree");
+  await answer("scoring.plan", { kind: "folds", parts: 3 });
+  await answer("scoring.trial", 0);
+  stopScoring();
+  await summarise();
+  expect([state.scores.value, state.scoring.value]).toEqual([{ parts: [0] }, null]);
+});
+
+async function searchBesideATrial() {
+  machine.hasCoreToSpare = true;
+  calls.length = 0;
+  await open("second.csv");
+  await answer("scoring.plan", { kind: "holdout", parts: 1 });
+  await answer("scoring.trial", 0);
+}
+
+test("with a core to spare, the trial runs beside the search and is not run again", async () => {
+  await searchBesideATrial();
+  expect([state.searching.value, state.scores.value]).toEqual([true, null]);
+  await finish("tree");
+  await summarise();
+  expect([state.scores.value, calls]).toEqual([{ parts: [0] }, []]);
+});
+
+test.each([
+  ["Stop", state.stop, { work: 100 }],
+  ["another check", () => state.setCheck({ seed: 7 }), { check: { seed: 7 } }],
+])("a trial that ran ahead does not count after %s", async (_, change, args) => {
+  await searchBesideATrial();
+  change();
+  await finish("tree");
+  await answer("scoring.plan", { kind: "holdout", parts: 1 });
+  expect((await take("scoring.trial")).args).toMatchObject(args);
 });

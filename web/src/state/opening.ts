@@ -1,13 +1,13 @@
 // Changes the source. Nothing on screen is touched until the new one has been read without fault.
 
 import { batch } from "@preact/signals";
-import { engine } from "../engine";
-import { exampleSource, solvedExample } from "./examples";
+import { engine, InputError } from "../engine";
+import { choicesFor, exampleSource, solvedExample } from "./examples";
 import { extras, forgetLinked } from "./linked";
 import { clearScores, score } from "./scoring";
 import { abandonSearch, search } from "./search";
 import { explain, hold, prepare, read } from "./session";
-import { type Choices, checkOf, choicesToText, settingsOf } from "./settings";
+import { type Choices, checkOf, choicesToText, DEFAULTS, settingsOf } from "./settings";
 import * as store from "./store";
 import type { Opened, ReadOptions, Source, SourceFile } from "./types";
 
@@ -26,16 +26,29 @@ let latest = new AbortController();
 let pending: Source | null = null;
 
 const choices = (): Choices => ({ ...store.settings.value, ...store.check.value });
-const afresh = (patch: Partial<Choices> = {}) => ({
-  choices: { ...choices(), ...patch },
-  work: null,
-});
+const afresh = (): Plan => ({ choices: choices(), work: null });
+
+const areUsual = (given: Choices, example: string | null | undefined) =>
+  !Object.keys(choicesToText(given, choicesFor(example))).length;
+
+/** The user's settings follow them to the next table, but those that an example brought do not. */
+const ownChoices = () => (areUsual(choices(), store.source.value?.example) ? DEFAULTS : choices());
 
 /** A table, the parts of one, or a model file. */
-export async function openFiles(files: File[]): Promise<void> {
-  const opened = await attempt(files[0]?.name ?? "", async (signal) => {
-    const next = { example: null, files: await contents(files), test: [], options: {} };
-    await readAndShow(next, () => afresh({ check: "auto" }), signal);
+export const openFiles = (files: File[]) => openOwn(files[0]?.name ?? "", () => contents(files));
+
+export async function openOwn(
+  name: string,
+  load: () => Promise<SourceFile[]>,
+  options: ReadOptions = {},
+): Promise<void> {
+  const plan = () => ({ choices: { ...ownChoices(), check: "auto" as const }, work: null });
+  const opened = await attempt(name, async (signal) => {
+    const source = { example: null, files: await load(), test: [], options };
+    await readAndShow(source, plan, signal).catch((error) => {
+      if (error instanceof InputError) store.refused.value = { source, fault: error.message };
+      throw error;
+    });
   });
   if (opened) showWorkbench();
 }
@@ -58,8 +71,7 @@ export async function openTestFiles(files: File[]): Promise<void> {
 
 export async function openExample(id: string): Promise<void> {
   const next = { example: id, files: [], test: [], options: {} };
-  if (await open(next, { choices: { ...settingsOf({}), ...checkOf({}) }, work: null }))
-    showWorkbench();
+  if (await open(next, { choices: choicesFor(id), work: null })) showWorkbench();
 }
 
 /** Reads the same files again with other switches, such as another target. */
@@ -83,7 +95,7 @@ export function open(given: Source, plan: Plan): Promise<boolean> {
       options: { ...shipped.options, ...given.options },
     };
     const asShipped = JSON.stringify(next.options) === JSON.stringify(shipped.options);
-    const asBuilt = plan.work === null && !Object.keys(choicesToText(plan.choices)).length;
+    const asBuilt = plan.work === null && areUsual(plan.choices, id);
     if (!solved || !asShipped || next.test.length) return readAndShow(next, () => plan, signal);
     batch(() => {
       show(next, solved.opened, plan);
@@ -100,7 +112,7 @@ export function open(given: Source, plan: Plan): Promise<boolean> {
 /** Back to the welcome screen. */
 export function close(): void {
   cancelReading();
-  show(null, { dataset: null, result: null, test_rows: 0 }, afresh());
+  show(null, { dataset: null, result: null, test_rows: 0 }, { choices: ownChoices(), work: null });
 }
 
 export function cancelReading(): void {
@@ -115,6 +127,7 @@ async function attempt(name: string, steps: (signal: AbortSignal) => Promise<voi
   const { signal } = latest;
   store.reading.value = { name, done: null };
   store.fault.value = null;
+  store.refused.value = null;
   try {
     await steps(signal);
     return true;

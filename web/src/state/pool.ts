@@ -1,5 +1,5 @@
-// Further workers for cross-validation. Each costs about 100 MB and a second to start, so they are
-// called only for work that drags on, and let go soon after it.
+// Further workers for scoring. Each costs about 100 MB and a second to start, so they are called
+// only for work that drags on, and let go soon after it.
 
 import { Engine } from "../engine";
 import { prepare } from "./session";
@@ -7,8 +7,8 @@ import { source } from "./store";
 
 const MOST_HELPERS = 3;
 const MOST_BYTES = 20e6; // every worker holds its own copy of the table
-const PATIENCE_MS = 700;
-const IDLE_MS = 30_000;
+const PATIENCE_MS = 400;
+const IDLE_MS = 120_000;
 
 const idle = new Map<Engine, ReturnType<typeof setTimeout>>();
 
@@ -31,6 +31,9 @@ function affordable(): number {
   if (phone || bytes > MOST_BYTES) return 0;
   return Math.min(MOST_HELPERS, navigator.hardwareConcurrency - 1);
 }
+
+/** Whether a helper can work beside a search and still leave a core to draw it. */
+export const hasCoreToSpare = () => affordable() > 1;
 
 /** Runs `task` on up to `wanted` workers, as each gets ready. A helper that fails just drops out. */
 export function helpers(wanted: number, task: (worker: Engine) => Promise<void>) {

@@ -1,7 +1,7 @@
 // Runs the search for the present table and settings, and shows each better tree as it is found.
 
 import { batch } from "@preact/signals";
-import { clearScores, score, stopScoring } from "./scoring";
+import { clearScores, dropScoringAhead, score, scoreAhead, stopScoring } from "./scoring";
 import { ask, askStepped, explain } from "./session";
 import { inForce, type Settings } from "./settings";
 import { awaited, dataset, fault, result, searching, settings, standing, work } from "./store";
@@ -27,6 +27,7 @@ export const searchLonger = () => search({ longer: true });
 export function stop(): void {
   searching.value = false;
   latest.abort();
+  dropScoringAhead();
 }
 
 /** Ends the search and drops whatever it has yet to report. */
@@ -61,6 +62,8 @@ export async function search({ longer = false } = {}): Promise<void> {
   });
   try {
     const args = { settings: settings.value, work: shown, longer };
+    const usual = !longer && shown === null && args.settings.seconds === null;
+    if (usual) scoreAhead(args.settings);
     const onProgress = follower(mine.signal, shown ?? 0);
     await askStepped<null, Standing>("search.run", args, { signal: mine.signal, onProgress }).catch(
       (error) => {
@@ -77,13 +80,12 @@ export async function search({ longer = false } = {}): Promise<void> {
       awaited.value = false;
       if (!searched) return;
       show(searched);
-      const unusual = stopped || longer || shown !== null || args.settings.seconds !== null;
-      work.value = unusual ? searched.standing.work : null;
+      work.value = usual && !stopped ? null : searched.standing.work;
     });
     if (searched) await score();
   } catch (error) {
     if (mine !== latest) return;
-    searching.value = false;
+    stop();
     awaited.value = false;
     fault.value = explain(error, () => mine === latest && search({ longer }));
   }

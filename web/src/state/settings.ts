@@ -28,6 +28,8 @@ function valuesOf<T>(table: { [Key in keyof T]: Row<T[Key]> }, given: Partial<T>
 export const settingsOf = (given: Partial<Settings>) => valuesOf<Settings>(SETTINGS, given);
 export const checkOf = (given: Partial<Check>) => valuesOf<Check>(CHECK, given);
 
+export const DEFAULTS: Choices = { ...settingsOf({}), ...checkOf({}) };
+
 /** A setting that the method does not offer goes back to its default, so none acts unseen. */
 export function inForce(settings: Settings): Settings {
   const offered = keysOf(SETTINGS).filter((key) => SETTINGS[key].applies?.(settings) ?? true);
@@ -61,14 +63,14 @@ export function fromText(control: Control, text: string): unknown {
 
 const listOf = (text: string) => text.split(",").filter(Boolean);
 
-/** The choices that differ from their defaults, as text for a link. */
-export function choicesToText(choices: Choices): Record<string, string> {
-  const changed = keysOf(ROWS).filter((key) => toText(choices[key]) !== toText(ROWS[key].initial));
+/** The choices that differ from the usual ones, as text for a link. */
+export function choicesToText(choices: Choices, usual = DEFAULTS): Record<string, string> {
+  const changed = keysOf(ROWS).filter((key) => toText(choices[key]) !== toText(usual[key]));
   return Object.fromEntries(changed.map((key) => [key, toText(choices[key])]));
 }
 
 /** Ignores keys that are not settings, and throws on a value that a setting cannot take. */
-export function choicesFromText(texts: Record<string, string>): Choices {
+export function choicesFromText(texts: Record<string, string>, usual = DEFAULTS): Choices {
   const given: Record<string, unknown> = {};
   for (const key of keysOf(ROWS)) {
     const text = texts[key];
@@ -77,5 +79,5 @@ export function choicesFromText(texts: Record<string, string>): Choices {
     if (fault) throw new Error(`The setting ${key} cannot be "${text}". ${fault}`);
     given[key] = fromText(ROWS[key], text);
   }
-  return { ...settingsOf(given), ...checkOf(given) };
+  return { ...usual, ...given };
 }

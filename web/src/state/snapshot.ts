@@ -2,6 +2,7 @@
 
 import { batch, computed } from "@preact/signals";
 import { messageOf } from "../engine";
+import { choicesFor } from "./examples";
 import { extras } from "./linked";
 import { cancelReading, close, open } from "./opening";
 import { search } from "./search";
@@ -12,7 +13,7 @@ import type { Source } from "./types";
 export interface Snapshot {
   /** To restore an example, `files` and `options` may be empty. */
   source: Source | null;
-  /** The settings and the check that differ from their defaults, by name. */
+  /** The settings and the check that differ from their defaults, or the example's, by name. */
   choices: Record<string, string>;
   /** With it, the search is repeated exactly. */
   work: number | null;
@@ -24,7 +25,10 @@ export interface Snapshot {
 
 export const snapshot = computed<Snapshot>(() => ({
   source: store.source.value,
-  choices: choicesToText({ ...store.settings.value, ...store.check.value }),
+  choices: choicesToText(
+    { ...store.settings.value, ...store.check.value },
+    choicesFor(store.source.value?.example),
+  ),
   work: store.work.value,
   view: store.view.value,
   lesson: store.lesson.value,
@@ -34,7 +38,8 @@ export const snapshot = computed<Snapshot>(() => ({
 /** Redoes only what differs from the present. On a fault it shows a message and returns false. */
 export async function restore(wanted: Snapshot): Promise<boolean> {
   try {
-    const given = choicesFromText(wanted.choices);
+    const usual = choicesFor(wanted.source?.example);
+    const given = choicesFromText(wanted.choices, usual);
     const choices = { ...given, ...inForce(settingsOf(given)) };
     const before = snapshot.peek();
     batch(() => {
@@ -46,7 +51,8 @@ export async function restore(wanted: Snapshot): Promise<boolean> {
       if (wanted.lesson === null) close();
       return true;
     }
-    const repeated = same(choicesToText(choices), before.choices) && wanted.work === before.work;
+    const repeated =
+      same(choicesToText(choices, usual), before.choices) && wanted.work === before.work;
     const { files, test, options } = wanted.source;
     const present = before.source;
     const sameSource =

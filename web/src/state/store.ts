@@ -1,7 +1,7 @@
 // Everything that the page knows. Views read these signals, and change them through the actions
 // in opening.ts, search.ts and scoring.ts. A result always belongs to the present source.
 
-import { computed, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { checkOf, settingsOf } from "./settings";
 import type { Dataset, Insight, Result, Scores, Source, Standing } from "./types";
 
@@ -30,7 +30,7 @@ export const insight = signal<{ model: string; found: Insight | string } | null>
 
 export const scores = signal<Scores | null>(null);
 /** How much of the scoring is done, while it runs. */
-export const scoring = signal<number | null>(null);
+export const scoring = signal<ReadonlySignal<number> | null>(null);
 export const scoringFault = signal<string | null>(null);
 
 export const view = signal("tree");
@@ -39,3 +39,5 @@ export const lesson = signal<string | null>(null);
 
 /** A message that stays above the work until it is dismissed or mended. */
 export const fault = signal<string | null>(null);
+/** The files that a fault is about, where they may be read in another way. */
+export const refused = signal<{ source: Source; fault: string } | null>(null);

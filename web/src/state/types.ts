@@ -125,6 +125,8 @@ export interface Scores {
   matrix: number[][];
   precision: (number | null)[];
   recall: (number | null)[];
+  /** The model file of each separate fit, in the order of the folds. */
+  fits: string[];
   /** Each tested row, numbered in the table or in the test file. */
   tested: { rows: number[]; actual: number[]; predicted: number[] };
 }

@@ -1,10 +1,11 @@
 // The Tree view: the current result as a diagram, an outline or rules.
 
-import { useMemo } from "preact/hooks";
-import { Checkbox, count, Legend, Notice, Segmented } from "../kit";
+import { useMemo, useRef } from "preact/hooks";
+import { Button, Checkbox, count, Legend, Segmented } from "../kit";
 
 import * as state from "../state";
 import type { Histogram } from "./Bins";
+import { OneLeaf } from "./OneLeaf";
 import { Outline } from "./Outline";
 import { Rules } from "./Rules";
 import { TreeView } from "./TreeView";
@@ -38,9 +39,12 @@ export function TreePanel({ result }: { result: state.Result }) {
     () => lit?.map((rows) => (rows ? { note: `${count(rows)} selected` } : null)),
     [lit],
   );
+  const panel = useRef<HTMLDivElement>(null);
+  const toggleFullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : panel.current?.requestFullscreen();
   return (
-    <div class="tree-panel">
-      <div class="tree-bar row spread">
+    <div ref={panel} class="tree-panel">
+      <div class="tree-bar row">
         <Segmented
           label="Form of the tree"
           options={FORMS}
@@ -58,10 +62,17 @@ export function TreePanel({ result }: { result: state.Result }) {
             }}
           />
         )}
+        {document.fullscreenEnabled && (
+          <span class="wide-only">
+            <Button kind="quiet" icon="expand" label="Full screen" onClick={toggleFullScreen} />
+          </span>
+        )}
       </div>
       {shown === "diagram" && (
         <TreeView
           fill
+          closeUp
+          key={state.dataset.value}
           tree={tree}
           marks={marks}
           histograms={histograms.pending ? null : histograms.value}
@@ -71,21 +82,9 @@ export function TreePanel({ result }: { result: state.Result }) {
       {shown === "outline" && <Outline tree={tree} {...shared} />}
       {shown === "rules" && <Rules result={result} {...shared} />}
       <div class="tree-foot stack">
-        {result.leaves === 1 && !state.searching.value && <Notice>{whyOneLeaf(result)}</Notice>}
+        {result.leaves === 1 && !state.searching.value && <OneLeaf result={result} />}
         <Legend classes={tree.classes} target={tree.target} />
       </div>
     </div>
   );
-}
-
-function whyOneLeaf({ tree, settings, report }: state.Result): string {
-  if (tree.nodes[0]?.counts.filter(Boolean).length === 1)
-    return "Every row has the same class, so there is nothing to ask.";
-  if (state.dataset.value?.columns.length === 0)
-    return "No column is left to ask about. The Data view says why.";
-  if (settings.max_depth === 0) return "The settings allow no questions.";
-  if (state.standing.value?.ready === false) return "The search was stopped before its first tree.";
-  return report.unit === "bits"
-    ? "The tree is a single leaf: no question that was tried saves as many bits as it takes to state. The rows are too few, or the columns say too little. Information gain asks less of a question."
-    : "The tree is a single leaf: no question that was tried saves enough errors to pay its penalty.";
 }

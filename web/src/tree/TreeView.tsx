@@ -7,8 +7,9 @@ import type { Histogram } from "./Bins";
 import { courseOf, Ribbon } from "./edges";
 import { FONT_FAMILY, measures } from "./fonts";
 import { type Box, layOut, sizesOf } from "./layout";
+import { Overview } from "./Overview";
 import { NodeBody, TEXT } from "./shapes";
-import { ROOMY, spacingFor } from "./spacing";
+import { CLOSE_UP, LEAST_LEGIBLE, ROOMY, spacingFor } from "./spacing";
 import { describe, leavesBelow } from "./structure";
 import { type Picking, useTreeItems } from "./useTreeItems";
 import { scaleToFit, useViewport } from "./useViewport";
@@ -17,8 +18,7 @@ import "./tree.css";
 /** A larger tree opens with only its busiest nodes unfolded. */
 const MOST_UNFOLDED = 200;
 const FOLDED_TO = 35;
-/** Below this scale, picking a node zooms to it. */
-const LEAST_LEGIBLE = 0.55;
+const SCROLLBAR = 16;
 
 export interface Mark {
   /** A further line in the node's box. */
@@ -38,21 +38,15 @@ export interface TreeViewProps extends Picking {
   fill?: boolean;
   /** A plain picture of the whole tree, which offers to zoom only if it is too small to read. */
   fit?: boolean;
+  /** Open a tree that is too small to read when whole at a readable size, with an overview. */
+  closeUp?: boolean;
   /** Draws over the tree, given each visible node's box. */
   children?: (boxes: readonly Box[]) => ComponentChildren;
 }
 
 export function TreeView(props: TreeViewProps) {
-  const {
-    tree,
-    label = "Decision tree",
-    busy = false,
-    lit,
-    marks,
-    histograms,
-    fill = false,
-    onSelect,
-  } = props;
+  const { tree, label = "Decision tree", busy = false, lit, marks, histograms } = props;
+  const { fill = false, closeUp = false } = props;
   const huge = tree.nodes.length > MOST_UNFOLDED * (props.fit ? 2 : 1);
   const { items, onPath, unfold, rootRef, itemProps } = useTreeItems(
     props,
@@ -66,11 +60,15 @@ export function TreeView(props: TreeViewProps) {
   const spacing =
     histograms || !width
       ? ROOMY
-      : spacingFor((each) => scaleToFit(sizeIn(each), room) / room.natural);
+      : spacingFor((each) => scaleToFit(sizeIn(each), room) / room.natural, closeUp);
+  const cramped =
+    closeUp && (histograms || scaleToFit(sizeIn(spacing), room) < LEAST_LEGIBLE * room.natural);
+  const narrowTo = cramped ? (width - SCROLLBAR) / (CLOSE_UP * room.natural) : undefined;
   const { layout, drawn } = useMemo(() => {
     // Nothing is drawn before the room is measured.
     const layout = layOut(tree, width ? items : [], measured, {
       spacing,
+      width: narrowTo,
       hasHistogram: (id) => Boolean(histograms?.[id]),
       noteOf: (id) => marks?.[id]?.note,
     });
@@ -83,9 +81,9 @@ export function TreeView(props: TreeViewProps) {
       toggle: box.node.children.length > 0 && <Toggle box={box} leaves={leaves[box.id] ?? 0} />,
     }));
     return { layout, drawn };
-  }, [tree, items, measured, histograms, marks, spacing, width > 0]);
+  }, [tree, items, measured, histograms, marks, spacing, narrowTo, width > 0]);
 
-  const viewport = useViewport(layout, room);
+  const viewport = useViewport(layout, room, closeUp ? layout.middle : undefined);
   const illegible = width > 0 && viewport.scale < LEAST_LEGIBLE * room.natural;
   useLayoutEffect(() => {
     const box = layout.boxes.find(({ id }) => id === props.selected);
@@ -139,8 +137,8 @@ export function TreeView(props: TreeViewProps) {
           {props.children?.(layout.boxes)}
         </svg>
       </div>
-      {illegible && fill && onSelect && (
-        <p class="tree-hint field-help">Pick a node to zoom in, or read the outline.</p>
+      {closeUp && viewport.overflows && (
+        <Overview layout={layout} room={room} scale={viewport.scale} />
       )}
       {(!props.fit || illegible || viewport.overflows) && (
         <div class="tree-zoom">

@@ -26,6 +26,7 @@ test.each([0, 1, 2, 3, 4, 5])("nothing overlaps or leaves the picture (seed %i)"
   const tree = randomTree(seed, 8 * seed);
   const extras = {
     spacing: seed % 2 ? TIGHT : ROOMY,
+    width: seed % 3 ? 900 : undefined,
     hasHistogram: (id: number) => id % 5 === 0,
     noteOf: (id: number) => (id % 3 ? undefined : "a note that is long enough to be wrapped"),
   };
@@ -45,6 +46,19 @@ test("edges are as wide as their rows, and keep the order of the branches", () =
     expect(edge?.width).toBeCloseTo((ROOMY.widestEdge * sum(node.counts)) / 1e7);
   }
   expect(children.toSorted((a, b) => a.x - b.x).map(({ id }) => id)).toEqual(root?.node.children);
+});
+
+test.each([1, 2, 3])("a narrowed tree keeps each level's order, and fits where it can", (seed) => {
+  const tree = randomTree(seed, 30);
+  const items = itemsOf(tree, new Set());
+  const width = 0.8 * layOut(tree, items, measures).width;
+  const { boxes, middle } = layOut(tree, items, measures, { width });
+  for (let depth = 0; boxes.some((box) => box.depth === depth); depth++) {
+    const places = boxes.filter((box) => box.depth === depth).map(({ x }) => x);
+    expect(places).toEqual(places.toSorted((a, b) => a - b));
+    if (places.length <= 4)
+      expect(places.every((x) => Math.abs(x - middle) < width / 2)).toBe(true);
+  }
 });
 
 test("a very deep tree overflows no stack", () => {

@@ -3,6 +3,7 @@
 import { hierarchy, tree as tidy } from "d3-hierarchy";
 import { sum } from "../kit/format";
 import type { TreeData } from "../state/types";
+import { extentOf, narrow, reach } from "./narrowing";
 import { ROOMY, type Spacing } from "./spacing";
 import { type Item, tallyOf, titleOf } from "./structure";
 import { abridged, type Measure, wrap } from "./wrap";
@@ -43,12 +44,16 @@ export interface Edge {
 
 export interface Layout {
   boxes: Box[];
+  /** The middle of the levels that were narrowed to fit. */
+  middle: number;
   width: number;
   height: number;
 }
 
 export interface Extras {
   spacing?: Spacing;
+  /** A wider tree is narrowed to this, but for levels that are too crowded. */
+  width?: number | undefined;
   /** Spell out even a list of hundreds of categories. */
   unabridged?: boolean;
   hasHistogram?: (id: number) => boolean;
@@ -66,18 +71,18 @@ export function layOut(
   const byId = new Map(boxes.map((box) => [box.id, box]));
   const childrenOf = (box: Box) => box.node.children.flatMap((id) => byId.get(id) ?? []);
   const [root] = boxes;
-  if (!root) return { boxes, width: 1, height: 1 };
+  if (!root) return { boxes, middle: 0, width: 1, height: 1 };
 
+  const apart = (a: Box, b: Box) =>
+    reach(a) + reach(b) + (a.node.parent === b.node.parent ? gap : 1.5 * gap);
   tidy<Box>()
     .nodeSize([1, 1])
-    .separation(
-      (a, b) => reach(a.data) + reach(b.data) + (a.parent === b.parent ? gap : 1.5 * gap),
-    )(hierarchy(root, childrenOf))
+    .separation((a, b) => apart(a.data, b.data))(hierarchy(root, childrenOf))
     .each(({ data, x }) => {
       data.x = x;
     });
-  const left = boxes.reduce((least, box) => Math.min(least, box.x - reach(box)), 0) - MARGIN;
-  const right = boxes.reduce((most, box) => Math.max(most, box.x + reach(box)), 0) + MARGIN;
+  const middle = narrow(boxes, (extras.width ?? Number.POSITIVE_INFINITY) - 2 * MARGIN, apart);
+  const [left, right] = extentOf(boxes, MARGIN);
 
   const levels = levelsOf(boxes, byId, root.spacing);
   for (const box of boxes) {
@@ -97,7 +102,8 @@ export function layOut(
       x += width * squeeze;
     });
   }
-  return { boxes, width: right - left, height: (levels.at(-1)?.bottom ?? 0) + MARGIN };
+  const height = (levels.at(-1)?.bottom ?? 0) + MARGIN;
+  return { boxes, middle: middle - left, width: right - left, height };
 }
 
 /** The tree's layout in any spacing, each made at most once. */
@@ -109,8 +115,6 @@ export function sizesOf(tree: TreeData, items: Item[], measures: Measures) {
     return layout;
   };
 }
-
-const reach = (box: Box) => Math.max(box.width, box.answer.width) / 2;
 
 function sized(tree: TreeData, item: Item, measures: Measures, extras: Extras): Box {
   const widest = (lines: string[], measure: Measure) => Math.max(0, ...lines.map(measure));

@@ -1,5 +1,10 @@
 // How much air the diagram has, chosen so that its type stays as large as it can.
 
+/** The least scale at which a diagram's type can be read. */
+export const LEAST_LEGIBLE = 0.7;
+/** The scale for a tree that cannot be read when it is whole. */
+export const CLOSE_UP = 0.82;
+
 export const ROOMY = {
   line: 16,
   /** Above and beside a box's text. */
@@ -41,12 +46,12 @@ const LONG_LINES = { textWidth: 260, answerWidth: 240 };
 /** From the most pleasant to the most cramped. */
 const SPACINGS = [ROOMY, { ...ROOMY, ...LONG_LINES }, NARROW, TIGHT, { ...TIGHT, ...LONG_LINES }];
 
-const COMFORTABLE_SCALE = 0.7;
-
-/** `scaleIn` says how far the tree must shrink to be seen whole in a spacing. */
-export function spacingFor(scaleIn: (spacing: Spacing) => number): Spacing {
-  return (
-    SPACINGS.find((spacing) => scaleIn(spacing) >= COMFORTABLE_SCALE) ??
-    SPACINGS.reduce((best, spacing) => (scaleIn(spacing) > scaleIn(best) ? spacing : best))
-  );
+/**
+ * `scaleIn` says how far the tree must shrink to be seen whole in a spacing. One that `mayScroll`
+ * is not cramped in vain.
+ */
+export function spacingFor(scaleIn: (spacing: Spacing) => number, mayScroll: boolean): Spacing {
+  const legible = SPACINGS.find((spacing) => scaleIn(spacing) >= LEAST_LEGIBLE);
+  if (legible || mayScroll) return legible ?? NARROW;
+  return SPACINGS.reduce((best, spacing) => (scaleIn(spacing) > scaleIn(best) ? spacing : best));
 }
