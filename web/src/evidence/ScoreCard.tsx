@@ -19,6 +19,9 @@ export function ScoreCard() {
             state.dataset.value?.rows ?? 0,
             state.result.value?.settings.average ?? false,
           )}
+          {state.standing.value?.ready === false &&
+            scores.kind !== "test" &&
+            " It was stopped early, whereas what is scored went on to a first finished tree."}
         </p>
       )}
     </section>

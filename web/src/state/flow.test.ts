@@ -152,6 +152,14 @@ test("stopping the test keeps the folds that are complete", async () => {
   expect([state.scores.value, state.scoring.value]).toEqual([{ parts: [0] }, null]);
 });
 
+test("a tree that Stop left before the search was ready is still scored", async () => {
+  await take("search.run");
+  state.stop();
+  await answer("search.best", { ...searched("greedy"), standing: { work: 0, ready: false } });
+  await answer("scoring.plan", { kind: "holdout", parts: 1 });
+  expect((await take("scoring.trial")).args.work).toBe(0);
+});
+
 async function searchBesideATrial() {
   machine.hasCoreToSpare = true;
   calls.length = 0;

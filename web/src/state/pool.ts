@@ -21,7 +21,7 @@ function borrow(): Engine {
 
 function giveBack(worker: Engine): void {
   const close = () => idle.delete(worker) && worker.close();
-  if (worker.status.peek().stage !== "ready") worker.close();
+  if (worker.status.peek().stage === "failed") worker.close();
   else idle.set(worker, setTimeout(close, IDLE_MS));
 }
 
@@ -38,15 +38,17 @@ export const hasCoreToSpare = () => affordable() > 1;
 /** Runs `task` on up to `wanted` workers, as each gets ready. A helper that fails just drops out. */
 export function helpers(wanted: number, task: (worker: Engine) => Promise<void>) {
   const running: Promise<void>[] = [];
-  let dismissed = false;
+  const preparing = new Set<Engine>();
 
   async function help() {
     const worker = borrow();
+    preparing.add(worker);
     const ready = await prepare(worker).then(
       () => true,
       () => false,
     );
-    if (ready && !dismissed) {
+    if (!preparing.delete(worker)) return; // dismissed meanwhile
+    if (ready) {
       running.push(task(worker).catch(() => {}));
       await running.at(-1);
     }
@@ -58,8 +60,9 @@ export function helpers(wanted: number, task: (worker: Engine) => Promise<void>)
   return {
     /** Calls no more helpers, and waits for those that have begun. */
     async dismiss() {
-      dismissed = true;
       clearTimeout(timer);
+      preparing.forEach(giveBack); // so that the next task does not start yet another
+      preparing.clear();
       await Promise.all(running);
     },
   };

@@ -46,8 +46,8 @@ export async function score(): Promise<void> {
   clearScores();
   const result = store.result.value;
   if (!result || (!store.dataset.value && !store.testRows.value)) return;
-  if (store.standing.value?.ready === false) {
-    store.scoringFault.value = "The search was stopped before its first tree was complete.";
+  if (store.standing.value?.ready === false && result.leaves === 1) {
+    store.scoringFault.value = "The search was stopped before its first tree.";
     return;
   }
   if (ahead?.check !== store.check.value) dropScoringAhead();
