@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { Button, count, Fold, Notice, plural, Segmented } from "../kit";
-import { selectedRows, selectNode, useAsk } from "../state";
+import { bound, selectedRows, selectNode, useAsk } from "../state";
 import { Columns } from "./Columns";
 import { FileSwitches, SheetChoice } from "./FileSwitches";
 import { NoteList, Warning } from "./Notes";
@@ -32,14 +32,7 @@ export default function DataPanel() {
     <div class="data-view stack">
       <div class="row spread">
         <Summary layout={layout} />
-        <Segmented
-          label="Show"
-          options={PANES}
-          value={pane.value}
-          onChange={(value) => {
-            pane.value = value;
-          }}
-        />
+        <Segmented label="Show" options={PANES} {...bound(pane)} />
       </div>
       {layout.sheets.length > 1 && <SheetChoice layout={layout} />}
       {warnings.slice(0, MOST_WARNINGS).map((note) => (

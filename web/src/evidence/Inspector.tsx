@@ -3,7 +3,7 @@
 import { Button, ClassBar, ClassName, count, percent, plural, sum } from "../kit";
 import { dataset, type Result, selectNode, view } from "../state";
 import { pathTo } from "../tree";
-import { NodeBits } from "./Alternatives";
+import { NodeBits } from "./NodeBits";
 
 export function Inspector({ result, id }: { result: Result; id: number }) {
   const { tree } = result;

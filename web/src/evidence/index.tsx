@@ -3,10 +3,11 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Fold } from "../kit";
 import { dataset, result, scores, selectedNode } from "../state";
-import { Importance, RunnersUp } from "./Alternatives";
 import { ByClass } from "./ByClass";
 import { CheckFields } from "./CheckFields";
+import { Importance } from "./Importance";
 import { Inspector } from "./Inspector";
+import { RunnersUp } from "./RunnersUp";
 import { ScoreCard } from "./ScoreCard";
 
 export function Evidence() {

@@ -2,8 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Button, CopyButton, Listing, Notice, Segmented, TextField } from "../kit";
-import { linked, useAsk } from "../state";
-import { download, stemOf } from "./download";
+import { download, linked, stemOf, useAsk } from "../state";
 
 const FORMS = [
   { value: "rules", label: "Rules", help: "One if-then rule for each leaf." },

@@ -4,9 +4,19 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../engine";
 import { Button, Notice } from "../kit";
-import { ask, dataset, type Result, type Rule, result, scores, searching, source } from "../state";
+import {
+  ask,
+  dataset,
+  download,
+  type Result,
+  type Rule,
+  result,
+  scores,
+  searching,
+  source,
+  stemOf,
+} from "../state";
 import { treeSvg } from "../tree";
-import { download, stemOf } from "./download";
 import { pngOf } from "./png";
 import { printHtml, reportHtml } from "./report";
 import { TextForms } from "./TextForms";

@@ -15,6 +15,10 @@ export const count = (value: number) => COUNT.format(value);
 /** Bits or errors, to a tenth. */
 export const tenths = (value: number) => TENTHS.format(value);
 
+/** A difference in cost, with its sign. */
+export const extraBits = (bits: number) =>
+  `${bits <= -0.05 ? "−" : "+"}${tenths(Math.abs(bits))} bits`;
+
 /** A share from 0 to 1. Only all is "100%", and only none is "0%". */
 export function percent(share: number | null): string {
   if (share === null || Number.isNaN(share)) return "–";

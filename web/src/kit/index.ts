@@ -6,7 +6,7 @@ export { CopyButton } from "./CopyButton";
 export { ClassBar, ClassName, Legend } from "./classes";
 export { Dialog, Fold, Notice, Progress, Stats } from "./containers";
 export { Checkbox, NumberField, type Option, Segmented, Select, Slider, TextField } from "./fields";
-export { count, percent, plural, short, sum, tenths } from "./format";
+export { count, extraBits, percent, plural, short, sum, tenths } from "./format";
 export { Icon } from "./Icon";
 export { LineChart, type Point, type Series } from "./LineChart";
 export { Listing } from "./Listing";

@@ -1,8 +1,9 @@
 // Lesson: the thesis's experiments, run again.
 
 import { NumberField, type Point, Progress, plural, Segmented, Slider, tenths } from "../kit";
+import { bound } from "../state";
 import { Lesson } from "./frame/Lesson";
-import { bound, keptChoice, keptNumber, keptSeed, MOST_SEED, set } from "./frame/linking";
+import { keptChoice, keptNumber, keptSeed, MOST_SEED, set } from "./frame/linking";
 import { useEngine } from "./frame/useEngine";
 import { generated, THESIS } from "./frame/workbench";
 import { Chart } from "./pictures/Chart";

@@ -1,11 +1,11 @@
 // Lesson: where choosing one question at a time goes wrong.
 
 import { Button, plural, Segmented, Slider, Stats, tenths } from "../kit";
-import type { TreeData } from "../state";
+import { bound, type TreeData } from "../state";
 import { spotsOf } from "../tree/geometry";
 import { Sketch } from "../tree/Sketch";
 import { Lesson } from "./frame/Lesson";
-import { bound, keptChoice, keptNumber, keptSeed, set } from "./frame/linking";
+import { keptChoice, keptNumber, keptSeed, set } from "./frame/linking";
 import { useEngine } from "./frame/useEngine";
 import { generated } from "./frame/workbench";
 import { Bars } from "./pictures/Bars";

@@ -2,8 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { Button, type Point, Segmented, Slider } from "../kit";
+import { bound } from "../state";
 import { Lesson } from "./frame/Lesson";
-import { bound, keptChoice, keptNumber, keptSeed, set } from "./frame/linking";
+import { keptChoice, keptNumber, keptSeed, set } from "./frame/linking";
 import { useEngine } from "./frame/useEngine";
 import { Bars } from "./pictures/Bars";
 import { Chart } from "./pictures/Chart";

@@ -2,8 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { Button, Checkbox, Segmented, Slider, tenths } from "../kit";
+import { bound } from "../state";
 import { Lesson } from "./frame/Lesson";
-import { bound, keptChoice, keptNumber, keptText } from "./frame/linking";
+import { keptChoice, keptNumber, keptText } from "./frame/linking";
 import { prefersStillness, useBeat } from "./frame/motion";
 import { useEngine } from "./frame/useEngine";
 import { THESIS } from "./frame/workbench";

@@ -1,8 +1,9 @@
 // Lesson: information gain, first among columns and then among cuts.
 
 import { Segmented } from "../kit";
+import { bound } from "../state";
 import { Lesson } from "./frame/Lesson";
-import { bound, keptChoice } from "./frame/linking";
+import { keptChoice } from "./frame/linking";
 import { useEngine } from "./frame/useEngine";
 import { column, Days, type Weather } from "./pictures/Days";
 import { cuts, cutsOf, FIRST_CUT, type Penguins, Regions } from "./pictures/Regions";

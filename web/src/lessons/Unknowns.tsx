@@ -2,10 +2,10 @@
 
 import { useMemo } from "preact/hooks";
 import { ClassBar, ClassName, percent, Segmented, Select, sum } from "../kit";
-import type { TreeData } from "../state";
+import { bound, type TreeData } from "../state";
 import { type Box, TreeView } from "../tree";
 import { Lesson } from "./frame/Lesson";
-import { bound, keptChoice, keptNumber, keptText } from "./frame/linking";
+import { keptChoice, keptNumber, keptText } from "./frame/linking";
 import { useEngine } from "./frame/useEngine";
 
 interface Flow {

@@ -1,8 +1,9 @@
 // Lesson: weighing all trees against picking the best one.
 
 import { Button, type Point, Progress, plural, Segmented, tenths } from "../kit";
+import { bound } from "../state";
 import { Lesson } from "./frame/Lesson";
-import { bound, keptChoice, keptSeed, set } from "./frame/linking";
+import { keptChoice, keptSeed, set } from "./frame/linking";
 import { useEngine } from "./frame/useEngine";
 import { generated, THESIS } from "./frame/workbench";
 import { Chart } from "./pictures/Chart";

@@ -2,7 +2,17 @@
 
 import { useMemo } from "preact/hooks";
 import { Button, Notice, Progress, Segmented, short } from "../kit";
-import { check, linked, type Result, result, scores, scoring, searching, useAsk } from "../state";
+import {
+  bound,
+  check,
+  linked,
+  type Result,
+  result,
+  scores,
+  scoring,
+  searching,
+  useAsk,
+} from "../state";
 import { PlannerTable } from "./PlannerTable";
 import { CheckFields, CostFields } from "./PriceFields";
 import { PrintableChecklist, WalkedTree } from "./parts";
@@ -51,14 +61,7 @@ function Planning({ model, tree }: Result) {
     <div class="stack plan" aria-busy={busy}>
       <div class="row spread">
         <h2>Which tests to skip</h2>
-        <Segmented
-          label="Planner"
-          options={PLANNERS}
-          value={planner}
-          onChange={(value) => {
-            linkedPlanner.value = value;
-          }}
-        />
+        <Segmented label="Planner" options={PLANNERS} {...bound(linkedPlanner)} value={planner} />
       </div>
       <p class="muted">
         If a conclusion can be checked, as a repair can be tried, it may be cheaper to guess at a

@@ -1,9 +1,8 @@
 // The parts of the Plan view that put questions of their own to the engine.
 
 import { useState } from "preact/hooks";
-import { download, stemOf } from "../export/download";
 import { Button, count, Notice } from "../kit";
-import { dataset, type TreeData, testRows, useAsk } from "../state";
+import { dataset, download, stemOf, type TreeData, testRows, useAsk } from "../state";
 import { CaseSteps } from "./CaseSteps";
 import { Checklist, printChecklist } from "./Checklist";
 import { PlanTree } from "./PlanTree";

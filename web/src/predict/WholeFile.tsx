@@ -3,9 +3,17 @@
 import { computed, signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { messageOf } from "../engine";
-import { download, stemOf } from "../export/download";
 import { Button, ClassName, count, FileButton, Notice, Progress, plural } from "../kit";
-import { contents, type Result, type SourceFile, searching, source, useAsk } from "../state";
+import {
+  contents,
+  download,
+  type Result,
+  type SourceFile,
+  searching,
+  source,
+  stemOf,
+  useAsk,
+} from "../state";
 
 interface Predictions {
   csv: Uint8Array<ArrayBuffer>;

@@ -2,9 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { messageOf } from "../engine";
-import { download } from "../export/download";
 import { Button, CopyButton, Dialog, Listing, Notice, Progress, plural } from "../kit";
-import { askStepped, type Settings, source, useAsk } from "../state";
+import { askStepped, download, type Settings, source, useAsk } from "../state";
 import { CutTree, type Unpruned } from "./CutTree";
 
 interface Props {

@@ -3,7 +3,7 @@
 import { Evidence } from "../evidence";
 import { SearchCard } from "../evidence/SearchCard";
 import { Tabs } from "../kit";
-import { dataset, result, searching, source, view } from "../state";
+import { bound, dataset, result, searching, source, view } from "../state";
 import { exampleNamed } from "../state/examples";
 import { TreePanel } from "../tree/TreePanel";
 import { Controls } from "./Controls";
@@ -44,14 +44,7 @@ export function Workbench() {
         {credit && <p class="credit field-help">Data: {credit}</p>}
       </div>
       <section class="stage" aria-label="Views">
-        <Tabs
-          label="View"
-          options={views}
-          value={name}
-          onChange={(value) => {
-            view.value = value;
-          }}
-        >
+        <Tabs label="View" options={views} {...bound(view)} value={name}>
           {name === "tree" && <TargetHint />}
           <View name={name} />
         </Tabs>

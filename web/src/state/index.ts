@@ -1,9 +1,9 @@
 // What the views may use of the page's state.
 
-export { linked } from "./linked";
+export * from "./files";
+export { bound, linked } from "./linked";
 export {
   close,
-  contents,
   open,
   openExample,
   openFiles,

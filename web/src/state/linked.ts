@@ -18,6 +18,14 @@ export function linked(key: string, initial: string): { value: string } {
   };
 }
 
+/** The props that tie a control to a signal or a linked value. */
+export const bound = <T>(state: { value: T }) => ({
+  value: state.value,
+  onChange: (next: T) => {
+    state.value = next;
+  },
+});
+
 /** What was typed or chosen for one table must not follow into another's link. */
 export function forgetLinked(): void {
   const kept = Object.entries(extras.peek()).filter(([key]) => key.startsWith("lesson."));

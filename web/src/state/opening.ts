@@ -3,6 +3,7 @@
 import { batch } from "@preact/signals";
 import { engine, InputError } from "../engine";
 import { choicesFor, exampleSource, solvedExample } from "./examples";
+import { contents } from "./files";
 import { extras, forgetLinked } from "./linked";
 import { clearScores, score } from "./scoring";
 import { abandonSearch, search } from "./search";
@@ -10,8 +11,6 @@ import { explain, hold, prepare, read } from "./session";
 import { type Choices, checkOf, choicesToText, DEFAULTS, settingsOf } from "./settings";
 import * as store from "./store";
 import type { Opened, ReadOptions, Source, SourceFile } from "./types";
-
-const MOST_BYTES = 200e6;
 
 /** What to do with a source once it is read. */
 export interface Plan {
@@ -184,19 +183,4 @@ function showWorkbench(): void {
     store.lesson.value = null;
     store.view.value = "tree";
   });
-}
-
-/** Refuses an oversized file before its bytes are in memory. */
-export function contents(files: File[]): Promise<SourceFile[]> {
-  return Promise.all(
-    files.map(async (file) => {
-      if (file.size > MOST_BYTES) {
-        throw new Error(`${file.name} has ${Math.ceil(file.size / 1e6)} MB. The limit is 200 MB.`);
-      }
-      const buffer = await file.arrayBuffer().catch(() => {
-        throw new Error(`${file.name} could not be read. If it is a folder, drop the files in it.`);
-      });
-      return { name: file.name, bytes: new Uint8Array(buffer) };
-    }),
-  );
 }

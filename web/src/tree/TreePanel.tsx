@@ -45,14 +45,7 @@ export function TreePanel({ result }: { result: state.Result }) {
   return (
     <div ref={panel} class="tree-panel">
       <div class="tree-bar row">
-        <Segmented
-          label="Form of the tree"
-          options={FORMS}
-          value={shown}
-          onChange={(value) => {
-            form.value = value;
-          }}
-        />
+        <Segmented label="Form of the tree" options={FORMS} {...state.bound(form)} value={shown} />
         {offersDetail && (
           <Checkbox
             label="Histograms"

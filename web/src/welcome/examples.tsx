@@ -50,11 +50,7 @@ export function ExampleCard({ example }: { example: Example }) {
       </div>
       <svg viewBox="-6 -6 112 92" aria-hidden="true">
         {result && (
-          <Sketch
-            tree={result.tree}
-            spots={spotsOf(result.tree.nodes, 100, result.leaves > 1 ? 0 : 40, 80)}
-            em={9}
-          />
+          <Sketch tree={result.tree} spots={spotsOf(result.tree.nodes, 100, 0, 80)} em={9} />
         )}
       </svg>
       <p class="example-credit">{example.credit}</p>

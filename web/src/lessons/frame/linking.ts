@@ -34,14 +34,6 @@ export const MOST_SEED = 999_999;
 
 export const keptSeed = (initial: number) => keptNumber("seed", initial, 0, MOST_SEED);
 
-/** The props that tie a control to a kept value. */
-export const bound = <T>(state: Kept<T>) => ({
-  value: state.value,
-  onChange: (next: T) => {
-    state.value = next;
-  },
-});
-
 export const set =
   <T>(state: Kept<T>, next: T) =>
   () => {

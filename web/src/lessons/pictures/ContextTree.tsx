@@ -1,8 +1,9 @@
 // A field for bits, the context tree that counts them, and what they cost.
 
 import { Button, classColour, type Point, percent, Stats, sum, TextField, tenths } from "../../kit";
+import { bound } from "../../state";
 import { curve, fullTree, spotsOf } from "../../tree/geometry";
-import { bound, keptText, set } from "../frame/linking";
+import { keptText, set } from "../frame/linking";
 import { Canvas, type Room } from "./Canvas";
 import { Chart } from "./Chart";
 import { Key } from "./Key";

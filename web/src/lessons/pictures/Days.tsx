@@ -1,8 +1,9 @@
 // The days of the weather table as dots, which regroup by the chosen column.
 
 import { classColour, Legend, Segmented } from "../../kit";
+import { bound } from "../../state";
 import { curve } from "../../tree/geometry";
-import { bound, keptText } from "../frame/linking";
+import { keptText } from "../frame/linking";
 import { Bars } from "./Bars";
 import { Canvas, type Room } from "./Canvas";
 
