@@ -6,7 +6,7 @@ import { messageOf } from "./errors";
 import type { Args, Reply, Request, Runtime, Slice } from "./protocol";
 
 /** Stop waits for one slice at most, plus the step that overran it. */
-const SLICE_SECONDS = 0.02;
+const SLICE_SECONDS = 0.01;
 const NOT_SUPPLIED = "A library that this needs could not be downloaded. Try again when online.";
 
 interface Python {
