@@ -14,7 +14,7 @@ about a microsecond in the browser, and a step stays near or below STEP so that 
 """
 
 STEP = 25_000
-DEFAULT_WORK = 1_500_000
+DEFAULT_WORK = 1_250_000
 
 
 @dataclass(frozen=True)

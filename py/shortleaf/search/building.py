@@ -26,8 +26,8 @@ def build_tree(table: Table, problem: Problem, shape: Shape, shrink: bool = Fals
         above = even if parent is None else parent.probabilities
         if not len(place.rows):
             probabilities = above
-        elif shrink:  # each is worth one row, too little to overturn a majority
-            probabilities = (counts + above + even) / (len(place.rows) + 2)
+        elif shrink:  # the parent is worth one row, too little to overturn a majority
+            probabilities = (counts + above + 2 * even) / (len(place.rows) + 3)
         else:
             probabilities = problem.leaf_code.probabilities(counts)
         node = Node(counts, probabilities)

@@ -4,19 +4,20 @@ The mixture's probabilities for the training rows are smoother than their labels
 follow them further than it could safely follow the labels.
 """
 
+import math
 from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
 
 from shortleaf.arrays import Floats, Indices, Longs
-from shortleaf.codes.ticks import to_ticks
+from shortleaf.codes.ticks import TICKS, to_ticks
 from shortleaf.search.batch import Batch
-from shortleaf.search.wide.graph import NONE, Graph
+from shortleaf.search.wide.graph import Graph
 from shortleaf.search.wide.walking import walk
 from shortleaf.search.wide.weighing import reach, tempered
 
-_ERRORS_PER_LEAF = 0.5
+_BITS_PER_ERROR = 64  # over the fourth root of the rows, or large tables would get large trees
 _WHOLE = 1 << 20  # probabilities are whole parts of this, so that no order of rows changes a sum
 _NEGLIGIBLE = 1e-4
 
@@ -28,18 +29,16 @@ class Jury:
     graph: Graph
     expected: Floats
 
-    def leaf_cost(self, class_weights: Floats | float = 1.0) -> Longs:
+    def errors(self, class_weights: Floats | float = 1.0) -> Longs:
+        """The errors expected of each node as a leaf."""
         weighed = self.expected * class_weights
-        return to_ticks(weighed.sum(axis=1) - weighed.max(axis=1) + _ERRORS_PER_LEAF)
-
-    def cost(self, choice: Indices) -> int:
-        nodes = np.concatenate(list(self.graph.chosen_nodes(choice)))
-        return int(self.leaf_cost()[nodes[choice[nodes] == NONE]].sum())
+        return to_ticks(weighed.sum(axis=1) - weighed.max(axis=1))
 
     def consensus(self, class_weights: Floats) -> Indices:
-        """The choices of the tree that agrees best. Near-ties go to the shorter description."""
-        graph, leaf_cost = self.graph, self.leaf_cost(class_weights)
-        split_cost = graph.split_cost[: graph.n_splits] >> 10
+        """The choices of the tree that agrees best, with a charge for each question's bits."""
+        graph, leaf_cost = self.graph, self.errors(class_weights)
+        errors_per_bit = math.sqrt(math.sqrt(graph.problem.n_rows)) / _BITS_PER_ERROR
+        split_cost = to_ticks(graph.split_cost[: graph.n_splits] / TICKS * errors_per_bit)
         return graph.choices(leaf_cost, split_cost, graph.cheapest(leaf_cost, split_cost))
 
     def probabilities(self, choice: Indices) -> Floats:

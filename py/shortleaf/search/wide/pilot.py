@@ -9,16 +9,19 @@ import math
 from collections.abc import Generator
 from dataclasses import replace
 
+import numpy as np
+
 from shortleaf.codes.leaves import even_code
 from shortleaf.codes.ticks import TICKS
 from shortleaf.search.problem import Problem
 from shortleaf.search.wide.consensus import convene
-from shortleaf.search.wide.graph import ROOT
+from shortleaf.search.wide.graph import NONE, ROOT
 from shortleaf.search.wide.widening import Widening
 
 _PRIOR_ROWS = tuple(2.0**power for power in (2, 1, 0, -1, -3, -6, -10, -16))  # α times classes
 _WORK = 100_000
 _MOST_WORK = 150_000  # even in mid-sweep
+_LEAF_PENALTY = TICKS // 2
 _BITS_PER_ERROR = 8  # a longer description must make up for it in agreement
 
 NAMING_ALPHA = int(math.log2(len(_PRIOR_ROWS)) * TICKS)
@@ -39,12 +42,16 @@ def choose_alpha(widening: Widening) -> Generator[int, None, Problem]:
                 break
         graph.back_up()
     jury = yield from convene(graph)
+    leaf_cost = jury.errors() + _LEAF_PENALTY
     problem, entries = graph.problem, []
     for prior_rows in _PRIOR_ROWS:
         recoded = replace(problem, leaf_code=even_code(prior_rows, problem.counts().tolist()))
         graph.recode(recoded)
         bits = int(graph.best_cost[ROOT])
-        entries.append((jury.cost(graph.best_choices()) + bits // _BITS_PER_ERROR, bits, recoded))
+        choice = graph.best_choices()
+        nodes = np.concatenate(list(graph.chosen_nodes(choice)))
+        disagreement = int(leaf_cost[nodes[choice[nodes] == NONE]].sum())
+        entries.append((disagreement + bits // _BITS_PER_ERROR, bits, recoded))
         yield 500 + graph.n_nodes // 4 + problem.n_rows // 3
     *_, chosen = min(entries, key=lambda entry: entry[:2])
     graph.recode(chosen)
