@@ -15,6 +15,17 @@ def table_of(X, y, n_classes=None):
     return Table(columns, np.ascontiguousarray(X.T), Column("class", "categorical", classes), y)
 
 
+def case_table(case):
+    """A table from a case of mdl_trees.json."""
+    rows = [
+        ([int(bit) for bit in bits], label)
+        for bits, counts in case["counts"].items()
+        for label, count in enumerate(counts)
+        for _ in range(count)
+    ]
+    return table_of(*zip(*rows, strict=True), case["classes"])
+
+
 def random_table(seed, rows=24, columns=4, binary=False):
     """Binary, numeric, categorical, constant, duplicate and complementary columns, with gaps."""
     random = np.random.RandomState(seed)

@@ -14,8 +14,7 @@ from shortleaf.search.lattice.bottoms import Agreements, Bottom, Lookahead, Majo
 from shortleaf.search.lattice.candidates import gathering
 from shortleaf.search.lattice.plans import Plan, plan
 from shortleaf.search.posing import pose
-from tests.naive import optimum, random_table, table_of
-from tests.search.wide.test_mixture import case_table
+from tests.naive import case_table, optimum, random_table, table_of
 
 CASES = json.loads((Path(__file__).parents[1] / "mdl_trees.json").read_text())
 ERRORS = [{"method": "errors", "penalty": penalty} for penalty in (0, 0.7, 2)]

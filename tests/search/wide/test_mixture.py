@@ -17,19 +17,9 @@ from shortleaf.search.wide.weighing import posterior, tempered
 from shortleaf.search.wide.whole import whole_graph
 from shortleaf.search.wide.widening import Widening
 from shortleaf.training import Training, fit
-from tests.naive import random_table, table_of
+from tests.naive import case_table, random_table, table_of
 
 CASES = json.loads((Path(__file__).parents[1] / "mdl_trees.json").read_text())
-
-
-def case_table(case):
-    rows = [
-        ([int(bit) for bit in bits], label)
-        for bits, counts in case["counts"].items()
-        for label, count in enumerate(counts)
-        for _ in range(count)
-    ]
-    return table_of(*zip(*rows, strict=True), case["classes"])
 
 
 def every_tree(problem, used=frozenset()):

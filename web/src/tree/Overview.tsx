@@ -14,7 +14,7 @@ export function Overview({ layout, room, scale }: { layout: Layout; room: Room; 
   useLayoutEffect(() => {
     const view = room.ref.current;
     const follow = () => setScroll({ left: view?.scrollLeft ?? 0, top: view?.scrollTop ?? 0 });
-    follow();
+    requestAnimationFrame(follow); // asking now would lay the new tree out within this task
     view?.addEventListener("scroll", follow);
     return () => view?.removeEventListener("scroll", follow);
   }, [layout, scale]);

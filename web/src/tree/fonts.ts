@@ -11,6 +11,7 @@ export const SMALL = { "font-size": 12, "font-weight": 400 };
 function measureIn(style: typeof TITLE): Measure {
   const context = document.createElement("canvas").getContext("2d");
   if (context) context.font = `${style["font-weight"]} ${style["font-size"]}px ${FONT_FAMILY}`;
+  context?.measureText("0"); // the first use of a font is slow, so it is kept out of the first tree
   const widths = new Map<string, number>();
   return (text) => {
     const width = widths.get(text) ?? context?.measureText(text).width ?? 0;

@@ -42,7 +42,11 @@ export function useViewport(picture: Size, room: Room, top?: number) {
   // Each better tree is centred again, until the user takes hold of the picture.
   const held = useRef(false);
   useLayoutEffect(() => {
-    if (closeUp && !held.current) ref.current?.scrollTo(top * scale - room.width / 2, 0);
+    if (!closeUp || held.current) return;
+    const frame = requestAnimationFrame(() => {
+      ref.current?.scrollTo(top * scale - room.width / 2, 0);
+    });
+    return () => cancelAnimationFrame(frame);
   }, [closeUp, top, room.width]);
 
   /** The point of the picture, and of the box, that must meet after a zoom. */
