@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shortleaf.arrays import Floats, Indices
+from shortleaf.arrays import Bools, Floats, Indices
 from shortleaf.ragged import ranges
 from shortleaf.tree.question import MIX, Form
 from shortleaf.tree.tree import Tree
+
+_ROWS_IN_CACHE = 1 << 14
 
 
 class Visits(NamedTuple):
@@ -24,26 +26,35 @@ class Visits(NamedTuple):
 
 def descend(tree: Tree, values: Floats) -> Iterator[Visits]:
     """Every visit of a row of `values[column, row]` to a node, level by level."""
-    n_rows = values.shape[1]
-    visits = Visits(np.arange(n_rows), np.zeros(n_rows, np.intp), np.ones(n_rows))
-    while len(visits.rows):
-        yield visits
-        asking = tree.form[visits.nodes] != Form.LEAF
-        if not asking.all():
-            visits = visits.take(np.flatnonzero(asking))
-        visits = _step(tree, values, visits)
+    return (visits for visits, _ in _levels(tree, values))
 
 
 def predict_probabilities(tree: Tree, values: Floats) -> Floats:
     """Class probabilities by row; a row that takes several branches mixes their leaves."""
-    ends = [v.take(np.flatnonzero(tree.arity[v.nodes] == 0)) for v in descend(tree, values)]
     probabilities = np.zeros((values.shape[1], tree.counts.shape[1]))
-    for rows, leaves, weights in ends:
+    for start in range(0, values.shape[1], _ROWS_IN_CACHE):
+        block = slice(start, start + _ROWS_IN_CACHE)
+        ends = [v.take(np.flatnonzero(~asking)) for v, asking in _levels(tree, values[:, block])]
+        rows, leaves, weights = map(np.concatenate, zip(*ends, strict=True))
         if (weights == 1).all():
-            probabilities[rows] = tree.probabilities[leaves]
+            leaf_of = np.zeros(len(probabilities[block]), np.intp)
+            leaf_of[rows] = leaves
+            tree.probabilities.take(leaf_of, axis=0, out=probabilities[block], mode="clip")
         else:
-            np.add.at(probabilities, rows, weights[:, None] * tree.probabilities[leaves])
+            np.add.at(probabilities[block], rows, weights[:, None] * tree.probabilities[leaves])
     return probabilities
+
+
+def _levels(tree: Tree, values: Floats) -> Iterator[tuple[Visits, Bools]]:
+    """Each level's visits, and which of them go on."""
+    n_rows, asks = values.shape[1], tree.form != Form.LEAF
+    visits = Visits(np.arange(n_rows), np.zeros(n_rows, np.intp), np.ones(n_rows))
+    while len(visits.rows):
+        asking = asks[visits.nodes]
+        yield visits, asking
+        visits = _step(
+            tree, values, visits if asking.all() else visits.take(np.flatnonzero(asking))
+        )
 
 
 def _step(tree: Tree, values: Floats, visits: Visits) -> Visits:
