@@ -17,7 +17,7 @@ from shortleaf.search.wide.graph import Graph
 from shortleaf.search.wide.walking import walk
 from shortleaf.search.wide.weighing import reach, tempered
 
-_BITS_PER_ERROR = 64  # over the fourth root of the rows, or large tables would get large trees
+_BITS_PER_ERROR = 56  # over the fourth root of the rows, or large tables would get large trees
 _WHOLE = 1 << 20  # probabilities are whole parts of this, so that no order of rows changes a sum
 _NEGLIGIBLE = 1e-4
 
