@@ -4,7 +4,7 @@ import csv
 import io
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import numpy as np
@@ -81,22 +81,28 @@ def measure() -> dict[str, float]:
     return figures
 
 
-def peers() -> list[list[object]]:
-    """Natively, where pandas and a workbook writer exist."""
+def as_workbook(rows: Iterable[Sequence[object]]) -> bytes:
     import openpyxl  # type: ignore[import-untyped]
-    import pandas  # type: ignore[import-untyped]
 
     book, saved = openpyxl.Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet()
-    sheet.append([f"c{at}" for at in range(COLUMNS)])
-    for row in numeric_rows(ROWS // 10):
-        sheet.append(list(map(float, row)))
+    for row in rows:
+        sheet.append(row)
     book.save(saved)
+    return saved.getvalue()
+
+
+def peers() -> list[list[object]]:
+    """Natively, where pandas and a workbook writer exist."""
+    import pandas  # type: ignore[import-untyped]
+
+    numbers = (list(map(float, row)) for row in numeric_rows(ROWS // 10))
+    workbook = as_workbook([[f"c{at}" for at in range(COLUMNS)], *numbers])
     excel = partial(pandas.read_excel, engine="calamine")
     cases: list[tuple[str, Files, Callable[[io.BytesIO], object]]] = [
         ("CSV of numbers, 100,000 rows", as_csv(numeric_rows(ROWS)), pandas.read_csv),
         ("CSV, mixed and quoted, 100,000 rows", as_csv(mixed_rows(ROWS)), pandas.read_csv),
-        ("Workbook, 10,000 rows", {"t.xlsx": saved.getvalue()}, excel),
+        ("Workbook, 10,000 rows", {"t.xlsx": workbook}, excel),
     ]
     return [
         [name, timed(partial(read_files, files))[1], timed(partial(peer, io.BytesIO(data)))[1]]

@@ -1,8 +1,9 @@
 """Times every feature on a generated table and on one ten times as long.
 
-    python -m bench.wide [--rows N] [--only TEXT] [--no-pyodide]
+    python -m bench.wide [--rows N] [--only TEXT] [--no-pyodide] [--no-page]
 
-Times are CPU seconds. The target is that ten times the rows cost at most fifteen times the time.
+Times are CPU seconds, except in the page. The target is that ten times the rows cost at most
+fifteen times the time.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from pathlib import Path
 import numpy as np
 
 from bench.harness import ROOT, in_pyodide, peak_megabytes, print_table, timed, verdict
-from bench.reading import formats
+from bench.reading import as_workbook, formats
 from shortleaf import TreeClassifier
 from shortleaf.data.reading import read_files, read_for_model
 from shortleaf.evaluation.scores import Scores
@@ -162,6 +163,14 @@ def measure_both(n_rows: int, only: str) -> list[dict[str, list[float | None]]]:
     return [measure(n_rows, only), measure(10 * n_rows, only, memory=sys.platform != "emscripten")]
 
 
+def measure_visit(n_rows: int) -> dict[str, list[float | None]]:
+    from bench.journey import measure_page  # Pyodide imports this module, and has no Playwright
+
+    # The workbook has fewer columns, so that the page can be seen to draw another tree after it.
+    rows = [line.split(",")[1:] for line in loans(n_rows).decode().splitlines()]
+    return measure_page(loans(n_rows), as_workbook(rows), EFFORT)
+
+
 def report(title: str, n_rows: int, short: dict, long: dict) -> None:
     rows = []
     for name, (seconds, _) in short.items():
@@ -176,14 +185,17 @@ def report(title: str, n_rows: int, short: dict, long: dict) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000, help="of the shorter table")
-    parser.add_argument("--only", default="", help="features whose name holds this text")
+    parser.add_argument("--only", default="", help="outside the page, features with this text")
     parser.add_argument("--no-pyodide", action="store_true")
+    parser.add_argument("--no-page", action="store_true")
     args = parser.parse_args()
     commands = [measure_commands(n, args.only) for n in (args.rows, 10 * args.rows)]
     report("Command line", args.rows, *commands)
     report(f"Python (searches at effort {EFFORT})", args.rows, *measure_both(args.rows, args.only))
     if not args.no_pyodide:
         report("Pyodide", args.rows, *in_pyodide(measure_both, args.rows, args.only))
+    if not args.no_page:
+        report("The page", args.rows, *(measure_visit(n) for n in (args.rows, 10 * args.rows)))
 
 
 if __name__ == "__main__":
