@@ -57,7 +57,7 @@ def look_into(table: Table, graph: Graph, shape: Shape, build: Callable[[Shape],
     graph.back_up()
     choice = np.full(graph.n_nodes, NONE, np.intp)
     choice[graph.node[own]] = own
-    nodes = np.concatenate(list(graph.chosen_nodes(choice)))
+    nodes = graph.chosen_nodes(choice)
     subtree = graph.leaf_cost.copy()
     for split in own[::-1]:
         subtree[graph.node[split]] = graph.total(split, graph.split_cost, subtree)
@@ -80,9 +80,11 @@ def look_into(table: Table, graph: Graph, shape: Shape, build: Callable[[Shape],
     runners_up: list[RunnerUp] = []
     seen = {_outline(graph, choice)}
     for _, node, split in departures:
+        if len(runners_up) == _MOST_RUNNERS_UP:
+            break
         other = best.copy()
         other[node] = split
-        if len(runners_up) < _MOST_RUNNERS_UP and (outline := _outline(graph, other)) not in seen:
+        if (outline := _outline(graph, other)) not in seen:
             seen.add(outline)
             extra = graph.cost(other) - int(subtree[ROOT])
             runners_up.append(RunnerUp(build(graph.shape(other)), extra / TICKS))
@@ -114,8 +116,7 @@ def _question(table: Table, graph: Graph, split: int) -> Question | None:
 
 def _outline(graph: Graph, choice: Indices) -> bytes:
     """Equal for trees that reach the same leaves by other questions."""
-    nodes = np.concatenate(list(graph.chosen_nodes(choice)))
-    return np.sort(graph.counts[nodes[choice[nodes] == NONE]], axis=0).tobytes()
+    return np.sort(graph.counts[graph.chosen_leaves(choice)], axis=0).tobytes()
 
 
 def _importance(graph: Graph) -> Floats:

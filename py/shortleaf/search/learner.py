@@ -45,6 +45,7 @@ class SearchLearner:
         if settings.method in _GREEDY and settings.code == "auto":
             self._coding = replace(settings, code=_GREEDY[settings.method])
         self._default_code = settings.method != "errors" and self._coding.code == "auto"
+        self._all_default = self._default_code and settings.alpha == "auto"
         self._class_weights = class_weights(table.class_counts(), settings)
         self._record: Record | None = None
         self._wide: WideSearch | None = None
@@ -60,8 +61,7 @@ class SearchLearner:
             self.ready = True
             return
         wide = self._wide = WideSearch(self._record, self.settings, self._default_code)
-        chooses_alpha = self._default_code and self.settings.alpha == "auto"
-        if chooses_alpha and problem.n_rows <= pilot.MOST_ROWS:
+        if self._all_default and problem.n_rows <= pilot.MOST_ROWS:
             yield from wide.choose_alpha()
             self._record, self._naming_alpha = wide.record, pilot.NAMING_ALPHA
         wide.record.bound(root_bound(wide.record.problem, conflicts=np.zeros(0, np.int64)))
@@ -166,5 +166,4 @@ class SearchLearner:
         return self._shown[1:]
 
     def _build(self, shape: Shape) -> Tree:
-        shrink = self._default_code and self.settings.alpha == "auto"
-        return build_tree(self.table, self.record.problem, shape, shrink)
+        return build_tree(self.table, self.record.problem, shape, shrink=self._all_default)

@@ -15,7 +15,6 @@ class Record:
         self.cost = problem.cost(None)
         self.lower_bound = 0
         self.proven_depth = 0
-        self.revision = 0
 
     @property
     def proven(self) -> bool:
@@ -33,7 +32,6 @@ class Record:
     def replace(self, shape: Shape, cost: int | None = None) -> None:
         """Keeps a tree whatever it costs, for a method that does not end on its cheapest."""
         self.shape, self.cost = shape, self.problem.cost(shape) if cost is None else cost
-        self.revision += 1
 
     def bound(self, lower_bound: int) -> None:
         """States that no tree within the problem's depth limit costs less than this."""

@@ -43,7 +43,7 @@ class Jury:
 
     def probabilities(self, choice: Indices) -> Floats:
         """For the tree's nodes, breadth first."""
-        expected = self.expected[np.concatenate(list(self.graph.chosen_nodes(choice)))]
+        expected = self.expected[self.graph.chosen_nodes(choice)]
         expected = expected + 0.5 / expected.shape[1]
         return np.asarray(expected / expected.sum(axis=1, keepdims=True), np.float64)
 

@@ -154,22 +154,30 @@ class Graph:
     def best_choices(self) -> Indices:
         return self.choices(self.leaf_cost, self.split_cost, self.best_cost)
 
-    def chosen_nodes(self, choice: Indices) -> Iterator[Indices]:
-        """The nodes of the tree that makes these choices, a level at a time."""
+    def chosen_nodes(self, choice: Indices) -> Indices:
+        """The nodes of the tree that makes these choices, breadth first."""
+        return np.concatenate(list(self._chosen_levels(choice)))
+
+    def chosen_leaves(self, choice: Indices) -> Indices:
+        nodes = self.chosen_nodes(choice)
+        leaves: Indices = nodes[choice[nodes] == NONE]
+        return leaves
+
+    def _chosen_levels(self, choice: Indices) -> Iterator[Indices]:
         level = np.array([ROOT], np.intp)
         while len(level):
             yield level
             level = self.children[choice[level][choice[level] != NONE]].ravel()
 
     def cost(self, choice: Indices) -> int:
-        nodes = np.concatenate(list(self.chosen_nodes(choice)))
+        nodes = self.chosen_nodes(choice)
         splits = choice[nodes]
         leaves = self.leaf_cost[nodes[splits == NONE]]
         return int(leaves.sum() + self.split_cost[splits[splits != NONE]].sum())
 
     def shape(self, choice: Indices) -> Shape:
         shapes: dict[int, Shape] = {}
-        for level in reversed(list(self.chosen_nodes(choice))):
+        for level in reversed(list(self._chosen_levels(choice))):
             nodes = level[choice[level] != NONE]
             questions, children = self.question[choice[nodes]], self.children[choice[nodes]]
             parts = zip(nodes.tolist(), questions.tolist(), children.tolist(), strict=True)

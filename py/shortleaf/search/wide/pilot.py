@@ -9,13 +9,11 @@ import math
 from collections.abc import Generator
 from dataclasses import replace
 
-import numpy as np
-
 from shortleaf.codes.leaves import even_code
 from shortleaf.codes.ticks import TICKS
 from shortleaf.search.problem import Problem
 from shortleaf.search.wide.consensus import convene
-from shortleaf.search.wide.graph import NONE, ROOT
+from shortleaf.search.wide.graph import ROOT
 from shortleaf.search.wide.widening import Widening
 
 _PRIOR_ROWS = tuple(2.0**power for power in (2, 1, 0, -1, -3, -6, -10, -16))  # α times classes
@@ -48,9 +46,7 @@ def choose_alpha(widening: Widening) -> Generator[int, None, Problem]:
         recoded = replace(problem, leaf_code=even_code(prior_rows, problem.counts().tolist()))
         graph.recode(recoded)
         bits = int(graph.best_cost[ROOT])
-        choice = graph.best_choices()
-        nodes = np.concatenate(list(graph.chosen_nodes(choice)))
-        disagreement = int(leaf_cost[nodes[choice[nodes] == NONE]].sum())
+        disagreement = int(leaf_cost[graph.chosen_leaves(graph.best_choices())].sum())
         entries.append((disagreement + bits // _BITS_PER_ERROR, bits, recoded))
         yield 500 + graph.n_nodes // 4 + problem.n_rows // 3
     *_, chosen = min(entries, key=lambda entry: entry[:2])
