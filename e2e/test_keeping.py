@@ -21,7 +21,7 @@ def test_own_work_is_kept_until_it_is_cleared(page, site, examples):
     page.goto(site)
     open_file(page, examples / "iris.csv")
     page.get_by_label("Method").select_option("gain")
-    expect(page).to_have_url(f"{site}#v=1&method=gain")
+    expect(page).to_have_url(f"{site}#v=2&method=gain")
     before = finished_tree(page)
 
     page.reload()

@@ -60,11 +60,11 @@ def test_shared_links_give_the_same_tree_and_no_rows_unasked(page, site, reader,
     page.get_by_label("Target").select_option("species")
     own = finished_tree(page)
     press(page, "Share")
-    assert fragment_of(page) == "#v=1&effort=0"
+    assert fragment_of(page) == "#v=2&effort=0"
     page.get_by_label("Include my data").check()
     assert follow(reader, course, fragment_of(page), "iris.csv") == own
     page.get_by_label("Include my data").uncheck()
-    assert fragment_of(page) == "#v=1&effort=0"
+    assert fragment_of(page) == "#v=2&effort=0"
 
 
 def test_a_table_too_large_for_a_link_is_not_offered(reader, course, tmp_path, axe):
@@ -88,6 +88,15 @@ def test_a_link_of_version_1_opens(reader, course):
     expect(reader.get_by_label("Method")).to_have_value("errors")
     expect(reader.get_by_role("radio", name="Outline")).to_be_checked()
     expect(reader.get_by_role("table", name="Confusion matrix")).to_contain_text("24")
+
+
+def test_a_link_of_version_1_gives_the_tree_that_it_gave_then(reader, course, examples):
+    follow(reader, course, "#v=1&example=house-votes-84&seed=1", "[Vv]otes")
+    expect(reader.get_by_role("main")).to_contain_text("123.1")
+    expect(reader).to_have_url(re.compile("#v=2&example=house-votes-84&edition=1&seed=1$"))
+    open_file(reader, examples / "iris.csv")
+    expect(reader).to_have_url(re.compile("#v=2&seed=1$"))
+    finished_tree(reader)
 
 
 def test_a_link_opens_a_file_of_the_site(reader, course):

@@ -5,6 +5,8 @@ from functools import cache
 import numpy as np
 
 from shortleaf.data.table import Column, Table
+from shortleaf.model.editions import EDITIONS, LATEST
+from shortleaf.search.wide.pilot import with_prior
 
 
 def table_of(X, y, n_classes=None):
@@ -49,6 +51,12 @@ def random_table(seed, rows=24, columns=4, binary=False):
     labels = np.where(noise, random.randint(0, n_classes, rows), pattern % n_classes)
     target = Column("class", "categorical", tuple("pqr"[:n_classes]))
     return Table(tuple(made), np.array(values), target, labels.astype(np.int32))
+
+
+def with_head_start(problem, seed):
+    """Under one of the default code's priors, which only a fit's pilot would choose."""
+    priors = EDITIONS[LATEST].priors
+    return with_prior(problem, priors[seed * 5 % len(priors)])
 
 
 def optimum(problem):

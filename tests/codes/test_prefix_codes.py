@@ -9,8 +9,10 @@ import pytest
 from shortleaf.codes.questions import _set_bits, cuts_of, sets_of
 from shortleaf.codes.ranks import ranks_of
 from shortleaf.codes.ticks import TICKS
+from shortleaf.model.editions import EDITIONS
 from shortleaf.model.settings import Settings
 from shortleaf.search.posing import pose
+from shortleaf.search.wide.pilot import with_prior
 from tests.naive import random_table, table_of
 
 
@@ -74,6 +76,28 @@ def test_the_leaf_code_is_complete(alpha):
     problem = pose(table_of(np.zeros((12, 1)), [0, 1, 2] * 4), Settings(alpha=alpha))
     counts = [np.bincount(labels, minlength=3) for labels in itertools.product(range(3), repeat=4)]
     assert kraft(problem.leaf_code.cost(np.array(counts).T) / TICKS) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("prior", EDITIONS[2].priors, ids=str)
+def test_a_leaf_names_the_class_that_makes_its_labels_shortest(prior):
+    """The cost is that of sending the labels one by one, so the receiver can read them."""
+    plain = pose(table_of(np.zeros((2100, 1)), [0, 1, 2] * 700), Settings())
+    problem = with_prior(plain, prior)
+    assert (problem.shape_code.leaf - plain.shape_code.leaf) / TICKS == pytest.approx(math.log2(3))
+
+    def sent(labels, named):
+        weights, bits = np.where(np.arange(3) == named, prior.odds, 1.0), 0.0
+        weights *= prior.rows / weights.sum()
+        for label in labels:
+            bits -= math.log2(weights[label] / weights.sum())
+            weights[label] += 1
+        return bits
+
+    for counts in [0, 0, 0], [0, 1, 0], [2, 2, 1], [0, 3, 40], [600, 513, 7]:
+        labels, column = np.repeat(range(3), counts), np.array(counts)[:, None]
+        cost = problem.leaf_code.cost(column)
+        assert cost / TICKS == pytest.approx(min(sent(labels, k) for k in range(3)), abs=1e-6)
+        assert problem.leaf_code.floor(column) <= cost
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,7 @@ def test_version_1_files_still_open_and_predict_alike(name):
     model = load(VERSION_1 / f"{name}.json")
     found = model.probabilities(np.array(known["values"], np.float64))
     np.testing.assert_allclose(found, known[name], atol=1e-12)
+    assert model.settings.edition == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

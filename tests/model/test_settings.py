@@ -25,6 +25,8 @@ from shortleaf.model.settings import Settings
         ("average", "no"),
         ("devices", "memo"),
         ("lookahead", 8),
+        ("edition", 0),
+        ("edition", 1.5),
     ],
 )
 def test_a_bad_value_is_named(name, value):

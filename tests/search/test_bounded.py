@@ -17,7 +17,7 @@ from shortleaf.search.bounded.devices import Devices
 from shortleaf.search.bounded.rows import sorting
 from shortleaf.search.posing import pose
 from shortleaf.search.record import Record
-from tests.naive import optimum, random_table, table_of
+from tests.naive import optimum, random_table, table_of, with_head_start
 
 CODES = [
     {"method": "errors", "penalty": 0},
@@ -69,6 +69,15 @@ def test_equals_the_enumeration(seed):
         least = optimum(problem)
         checked(problem, least)
         checked(problem, least, VARIANTS[(seed + turn) % len(VARIANTS)])
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_leaves_that_name_a_class(seed):
+    table = many_cuts(seed, 50, 2 + seed % 5) if seed % 3 else random_table(seed, rows=80)
+    problem = with_head_start(posed(table, {}, max_depth=[None, 3][seed // 8]), seed)
+    least = optimum(problem)
+    checked(problem, least)
+    checked(problem, least, VARIANTS[seed % len(VARIANTS)])
 
 
 @pytest.mark.parametrize(("seed", "code"), [(0, 1), (1, 2), (2, 3), (3, 3), (4, 7), (6, 1)])

@@ -3,13 +3,17 @@
 import numpy as np
 import pytest
 
+from shortleaf.codes.ticks import TICKS
 from shortleaf.data.reading import read_table
 from shortleaf.data.table import Column, Table
+from shortleaf.model.editions import Prior
 from shortleaf.model.file import dumps
 from shortleaf.model.settings import Settings
+from shortleaf.search.posing import pose
+from shortleaf.search.wide.pilot import with_prior
 from shortleaf.training import Training, fit
 from shortleaf.tree.question import Form
-from tests.naive import table_of
+from tests.naive import optimum, random_table, table_of
 
 
 @pytest.fixture
@@ -57,7 +61,7 @@ def test_cost_and_bound_close_in(heart):
 def test_the_default_code_does_not_depend_on_the_depth_limit(examples):
     iris = read_table(examples / "iris.csv")
     shallow, deep = (fit(iris, Settings(max_depth=depth)).report for depth in (1, 2))
-    assert shallow.alpha == deep.alpha
+    assert (shallow.alpha, shallow.head_start) == (deep.alpha, deep.head_start)
     assert deep.proven
     assert deep.cost < shallow.cost
     assert "proven among all trees of yes-or-no questions to depth 2" in deep.claim
@@ -101,10 +105,30 @@ def test_missingness_can_be_the_question():
     assert model.tree.form.tolist() == [Form.PRESENCE, Form.LEAF, Form.LEAF]
 
 
-def test_noise_gets_no_split():
+@pytest.mark.parametrize(("n_rows", "n_classes"), [(300, 2), (80, 2), (200, 5), (21_000, 2)])
+def test_noise_gets_no_split(n_rows, n_classes):
     random = np.random.RandomState(0)
-    model = fit(table_of(random.rand(300, 8), random.randint(0, 2, 300)), Settings(effort=0.05))
-    assert model.tree.n_leaves == 1
+    table = table_of(random.rand(n_rows, 8), random.randint(0, n_classes, n_rows))
+    assert fit(table, Settings(effort=0.05)).tree.n_leaves == 1
+
+
+@pytest.mark.parametrize("search", ["auto", "depth-first", "breadth-first"])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_default_tree_is_the_shortest_under_the_code_that_it_reports(search, seed):
+    table = random_table(seed, rows=60)
+    report = fit(table, Settings(search=search, effort=None)).report
+    rows = len(table.classes) * report.alpha + report.head_start
+    prior = Prior(rows, odds=1 + report.head_start / report.alpha)
+    assert report.proven
+    least = optimum(with_prior(pose(table, Settings()), prior)) / TICKS
+    assert report.cost == pytest.approx(least + 4)  # for naming one of sixteen priors
+
+
+def test_a_group_at_risk_is_found_though_the_rare_class_never_leads():
+    random = np.random.RandomState(0)
+    x = random.randint(0, 2, (2000, 4))
+    model = fit(table_of(x, random.rand(2000) < 0.03 + 0.2 * x[:, 2]), Settings(effort=0.05))
+    assert (model.tree.n_leaves, model.tree.column[0]) == (2, 2)
 
 
 def test_a_very_deep_tree_meets_no_recursion_limit():

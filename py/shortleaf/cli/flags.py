@@ -24,6 +24,7 @@ _HELP = {
     "criterion": "for method gain: how a split is scored",
     "sharing": "for method gain: how a row with a missing value is shared out",
     "pruning": "for method gain: which errors the prune value is set against",
+    "edition": "of the automatic choices; 1 repeats the trees of Shortleaf 0.1",
 }
 
 

@@ -5,7 +5,7 @@ a path has *spent*. Columns with more than one question can be asked again and a
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shortleaf.arrays import Longs
 from shortleaf.codes.ticks import NEVER, to_ticks
@@ -36,6 +36,10 @@ def thesis_code(name: str, n_columns: int) -> ShapeCode:
 def default_code(n_columns: int) -> ShapeCode:
     """One bit for leaf or split, and the same price for a column wherever it is asked."""
     return ShapeCode(to_ticks([1.0]), to_ticks([1 + math.log2(max(n_columns, 1))]), False)
+
+
+def naming_a_class(code: ShapeCode, n_classes: int) -> ShapeCode:
+    return replace(code, leaf=code.leaf + to_ticks(math.log2(n_classes)))
 
 
 def leaf_penalty(penalty: float) -> ShapeCode:

@@ -20,6 +20,7 @@ from shortleaf.export.formats import export_text
 from shortleaf.interruption import run_until_interrupted
 from shortleaf.model import file
 from shortleaf.model.columns import information_shares
+from shortleaf.model.editions import LATEST
 from shortleaf.model.model import Model
 from shortleaf.model.settings import ALL_DEVICES, Settings
 from shortleaf.training import Training
@@ -42,6 +43,7 @@ class TreeClassifier(Conventions):
     merge: merge sibling leaves that predict the same class.
     devices, lookahead: for the search "depth-first" and the method "wallace-patrick".
     criterion, sharing, pruning: for the method "gain".
+    edition: of the automatic choices; 1 repeats the trees of Shortleaf 0.1.
     """
 
     def __init__(
@@ -63,6 +65,7 @@ class TreeClassifier(Conventions):
         criterion: str = "gain",
         sharing: str = "by-class",
         pruning: str = "total",
+        edition: int = LATEST,
     ) -> None:
         self.method = method
         self.code = code
@@ -80,6 +83,7 @@ class TreeClassifier(Conventions):
         self.criterion = criterion
         self.sharing = sharing
         self.pruning = pruning
+        self.edition = edition
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Takes an array or a data frame and its classes, or a Table. Ctrl-C keeps the best."""

@@ -91,7 +91,7 @@ def _read_model(fields: Fields) -> Model:
     return Model(
         columns=columns,
         target=target,
-        settings=Settings.from_plain(settings),
+        settings=Settings.from_plain({"edition": 1, **settings}),
         tree=read_tree(fields.child("tree"), columns, n_classes),
         report=_read_report(fields.child("report")),
         mixture=read_mixture(fields.child("mixture"), columns, n_classes) if has_mixture else None,
@@ -120,4 +120,5 @@ def _read_report(fields: Fields) -> Report:
         work=fields.get("work", int),
         proven_depth=fields.get("proven_depth", int) if fields.has("proven_depth") else None,
         alpha=fields.number("alpha") if fields.has("alpha") else None,
+        head_start=fields.number("head_start") if fields.has("head_start") else None,
     )

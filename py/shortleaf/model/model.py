@@ -25,6 +25,7 @@ class Report:
     work: int
     proven_depth: int | None = None  # no tree of at most this depth costs less
     alpha: float | None = None
+    head_start: float | None = None  # what the class that a leaf names gets on top of α
 
     @property
     def cost(self) -> float:

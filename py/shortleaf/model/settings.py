@@ -9,6 +9,7 @@ from typing import Any, Literal, NoReturn, get_args
 import numpy as np
 
 from shortleaf.errors import InputError
+from shortleaf.model.editions import EDITIONS, LATEST
 
 Method = Literal["mdl", "consensus", "errors", "gain", "quinlan-rivest", "wallace-patrick"]
 CodeName = Literal["auto", "uniform", "half", "quinlan-rivest", "wallace-patrick"]
@@ -56,6 +57,7 @@ class Settings:
     criterion: Criterion = "gain"
     sharing: Sharing = "by-class"
     pruning: Pruning = "total"
+    edition: int = LATEST  # of the choices that "auto" makes
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -94,6 +96,10 @@ def _checked(name: str, value: Any) -> object:
         case "lookahead":
             if not (_within(value, 0, _MOST_LOOKAHEAD) and value % 1 == 0):
                 refuse(f"a whole number from 0 to {_MOST_LOOKAHEAD}")
+            return int(value)
+        case "edition":
+            if not (_within(value, 1, LATEST) and value in EDITIONS):
+                refuse(" or ".join(map(str, EDITIONS)))
             return int(value)
         case "max_depth":
             if not (_within(value, 0, 2**31 - 1) and value % 1 == 0):

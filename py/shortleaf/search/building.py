@@ -15,21 +15,16 @@ from shortleaf.tree.question import AS_MISSING, MIX, Form, Question
 from shortleaf.tree.tree import Node, Tree
 
 
-def build_tree(table: Table, problem: Problem, shape: Shape, shrink: bool = False) -> Tree:
-    """With `shrink`, estimates lean on the parent's and on even odds, not on the leaf code's α."""
+def build_tree(table: Table, problem: Problem, shape: Shape) -> Tree:
     parents: deque[Node] = deque()
     nodes = []
-    even = np.full(problem.n_classes, 1 / problem.n_classes)
     for place in problem.places(shape):
         counts = problem.counts(place.rows).astype(np.float64)
         parent = parents.popleft() if parents else None
-        above = even if parent is None else parent.probabilities
-        if not len(place.rows):
-            probabilities = above
-        elif shrink:  # the parent is worth one row, too little to overturn a majority
-            probabilities = (counts + above + 2 * even) / (len(place.rows) + 3)
-        else:
+        if parent is None or len(place.rows):
             probabilities = problem.leaf_code.probabilities(counts)
+        else:
+            probabilities = parent.probabilities
         node = Node(counts, probabilities)
         nodes.append(node)
         if parent is not None:

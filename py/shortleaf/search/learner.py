@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from shortleaf.codes.leaves import DirichletCode
+from shortleaf.codes.leaves import DirichletCode, HeadStartCode
 from shortleaf.codes.ticks import TICKS
 from shortleaf.data.table import Table
+from shortleaf.model.editions import EDITIONS
 from shortleaf.model.learner import Standing, Steps
 from shortleaf.model.model import Model, Report, class_weights
 from shortleaf.model.settings import CodeName, Method, Settings
@@ -22,8 +23,8 @@ from shortleaf.search.record import Record
 from shortleaf.search.thesis import breadth_first, depth_first, greedy
 from shortleaf.search.thesis.merging import merge_redundant
 from shortleaf.search.turns import Turn, take_turns
-from shortleaf.search.wide import pilot
 from shortleaf.search.wide.search import WideSearch
+from shortleaf.tree.smoothing import lean_on_ancestors, lean_on_parent
 from shortleaf.tree.tree import Tree
 
 # The greedy methods, and the code that each uses unless told otherwise.
@@ -46,10 +47,11 @@ class SearchLearner:
             self._coding = replace(settings, code=_GREEDY[settings.method])
         self._default_code = settings.method != "errors" and self._coding.code == "auto"
         self._all_default = self._default_code and settings.alpha == "auto"
+        self._edition = EDITIONS[settings.edition]
         self._class_weights = class_weights(table.class_counts(), settings)
         self._record: Record | None = None
         self._wide: WideSearch | None = None
-        self._naming_alpha = 0
+        self._naming_prior = 0
         self._shown: tuple[Shape, Shape, int, int] | None = None
         self._revision = 0
 
@@ -61,9 +63,10 @@ class SearchLearner:
             self.ready = True
             return
         wide = self._wide = WideSearch(self._record, self.settings, self._default_code)
-        if self._all_default and problem.n_rows <= pilot.MOST_ROWS:
-            yield from wide.choose_alpha()
-            self._record, self._naming_alpha = wide.record, pilot.NAMING_ALPHA
+        if self._all_default and problem.n_rows <= self._edition.most_pilot_rows:
+            yield from wide.choose_prior()
+            self._record = wide.record
+            self._naming_prior = int(math.log2(len(self._edition.priors)) * TICKS)
         wide.record.bound(root_bound(wide.record.problem, conflicts=np.zeros(0, np.int64)))
         if not self._proof_leads:
             yield from wide.first_tree()
@@ -76,7 +79,7 @@ class SearchLearner:
             return Standing(math.inf, 0.0, leaves=1, revision=0)
         _, cost, leaves = self._reported()
         bound = min(self.record.lower_bound, cost)
-        cost, bound = cost + self._naming_alpha, bound + self._naming_alpha
+        cost, bound = cost + self._naming_prior, bound + self._naming_prior
         return Standing(cost / TICKS, bound / TICKS, leaves, self._revision)
 
     def model(self) -> Model:
@@ -85,11 +88,11 @@ class SearchLearner:
         tree = self._build(shape)
         if wide is not None and wide.consensus is not None:
             tree = replace(tree, probabilities=wide.consensus.probabilities)
-        tree_cost, data_cost = record.problem.tree_and_data_cost(shape)
         code = record.problem.leaf_code
+        data_cost = int(code.cost(tree.counts[tree.arity == 0].T.astype(np.intp)).sum())
         report = Report(
             unit="errors" if self.settings.method == "errors" else "bits",
-            tree_cost=(tree_cost + self._naming_alpha) / TICKS,
+            tree_cost=(cost - data_cost + self._naming_prior) / TICKS,
             data_cost=data_cost / TICKS,
             lower_bound=self.standing().lower_bound,
             proven=record.proves(cost),
@@ -97,6 +100,7 @@ class SearchLearner:
             work=0,
             proven_depth=record.proven_depth if cost <= record.cost else None,
             alpha=float(code.alphas[0]) if isinstance(code, DirichletCode) else None,
+            head_start=code.head_start if isinstance(code, HeadStartCode) else None,
         )
         mixture = wide.mixture(table) if wide is not None and self.settings.average else None
         return Model(table.columns, table.target, self.settings, tree, report, mixture)
@@ -143,9 +147,19 @@ class SearchLearner:
             share = _PROOF_SHARE_IF_LEADING if self._proof_leads else share
             widen = Turn(wide.widen(), 1, lambda: unproven() or wide.feeds_mixture())
             widen.spent = _PROOF_HEAD_START / share * self._proof_leads
-            return [Turn(prove(problem, record), share, unproven), widen]
+            proof = Turn(prove(problem, record), share, unproven)
+            if self._default_code and not settings.average:
+                proof.steps = self._closing_in(proof, proof.steps)
+            return [proof, widen]
         exact = self._thesis_search(problem, record)
         return [Turn(exact, 1, unproven), Turn(wide.widen(), 1, wide.feeds_mixture)]
+
+    def _closing_in(self, proof: Turn, steps: Steps) -> Steps:
+        """A narrow gap leaves the widening little to find, and the proof few passes to make."""
+        for work in steps:
+            if self.record.cost - self.record.lower_bound <= self._edition.closing_gap * TICKS:
+                proof.share = _PROOF_SHARE_IF_LEADING
+            yield work
 
     def _thesis_search(self, problem: Problem, record: Record) -> Steps:
         if self.settings.search == "depth-first":
@@ -166,4 +180,9 @@ class SearchLearner:
         return self._shown[1:]
 
     def _build(self, shape: Shape) -> Tree:
-        return build_tree(self.table, self.record.problem, shape, shrink=self._all_default)
+        problem = self.record.problem
+        tree = build_tree(self.table, problem, shape)
+        if not self._all_default:
+            return tree
+        lean = lean_on_ancestors if self._edition.leans_on_all_ancestors else lean_on_parent
+        return replace(tree, probabilities=lean(tree))

@@ -9,6 +9,7 @@ there.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -59,6 +60,10 @@ class Problem:
     @property
     def n_questions(self) -> int:
         return len(self.column)
+
+    @cached_property
+    def class_counts(self) -> list[int]:
+        return [int(count) for count in self.counts()]
 
     def answers(self, question: int, rows: Indices | slice = slice(None)) -> Bools:
         column = int(self.column[question])

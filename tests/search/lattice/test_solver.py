@@ -14,7 +14,7 @@ from shortleaf.search.lattice.bottoms import Agreements, Bottom, Lookahead, Majo
 from shortleaf.search.lattice.candidates import gathering
 from shortleaf.search.lattice.plans import Plan, plan
 from shortleaf.search.posing import pose
-from tests.naive import case_table, optimum, random_table, table_of
+from tests.naive import case_table, optimum, random_table, table_of, with_head_start
 
 CASES = json.loads((Path(__file__).parents[1] / "mdl_trees.json").read_text())
 ERRORS = [{"method": "errors", "penalty": penalty} for penalty in (0, 0.7, 2)]
@@ -68,6 +68,14 @@ def test_equals_naive_enumeration(monkeypatch, bottom, seed):
         table = table_of(table.values.T, table.labels % 2, 2)
     max_depth = random.choice([2, 3, 4 if seed % 4 else None]) if bottom else 3
     assert_optimal(pose(table, Settings(max_depth=max_depth, **options)))
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("bottom", [Bottom, Lookahead])
+def test_leaves_that_name_a_class(monkeypatch, bottom, seed):
+    end_with(monkeypatch, bottom)
+    table = random_table(seed, rows=60, columns=5)
+    assert_optimal(with_head_start(pose(table, Settings(max_depth=3)), seed))
 
 
 @pytest.mark.parametrize("bottom", [Bottom, Lookahead, Majorities])

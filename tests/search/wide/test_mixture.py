@@ -7,6 +7,7 @@ import pytest
 from shortleaf.codes.ticks import TICKS
 from shortleaf.data.generators import generate, population
 from shortleaf.data.steps import finish
+from shortleaf.model.editions import EDITIONS
 from shortleaf.model.file import dumps, loads
 from shortleaf.model.settings import Settings
 from shortleaf.search.posing import pose
@@ -63,10 +64,11 @@ def test_the_jury_expects_what_the_mixture_predicts(seed):
     widening = Widening(pose(table, Settings()), deep=True)
     for _ in range(3):
         list(widening.sweep())
-    graph = widening.graph
-    predicted = freeze(table, graph, tempered(graph), 0.0).probabilities_of(table.values)
+    graph, edition = widening.graph, EDITIONS[1 + seed % 2]
+    predicted = freeze(table, graph, tempered(graph, edition), 0.0).probabilities_of(table.values)
     assert predicted.sum(axis=1) == pytest.approx(1)
-    assert finish(convene(graph)).expected[ROOT] == pytest.approx(predicted.sum(axis=0), abs=0.1)
+    jury = finish(convene(graph, edition))
+    assert jury.expected[ROOT] == pytest.approx(predicted.sum(axis=0), abs=0.1)
 
 
 def test_a_row_with_nothing_known_still_gets_probabilities():

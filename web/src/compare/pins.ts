@@ -27,11 +27,10 @@ export function pinOf(settings: Settings, work: number | null): Pin {
 }
 
 /** Every learner, under those of the present settings that mean the same to all. */
-export function allLearners({ max_depth, effort, balanced }: Settings): Pin[] {
+export function allLearners({ max_depth, effort, balanced, edition }: Settings): Pin[] {
   const learners = [...METHODS.map(({ value }) => ({ method: value })), { average: true }];
-  return learners.map((given) =>
-    pinOf(inForce(settingsOf({ max_depth, effort: effort ?? 1, balanced, ...given })), null),
-  );
+  const common = { max_depth, effort: effort ?? 1, balanced, edition };
+  return learners.map((given) => pinOf(inForce(settingsOf({ ...common, ...given })), null));
 }
 
 export function setPins(next: readonly Pin[]): void {
@@ -44,7 +43,7 @@ function readPin(id: string): Pin[] {
   const work = texts.work === undefined ? null : Number(texts.work);
   if (!id || (work !== null && !(Number.isSafeInteger(work) && work >= 0))) return [];
   try {
-    return [{ id, settings: inForce(settingsOf(choicesFromText(texts))), work }];
+    return [pinOf(inForce(settingsOf(choicesFromText(texts))), work)];
   } catch {
     return [];
   }

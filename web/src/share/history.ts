@@ -96,7 +96,7 @@ function record(how: "pushState" | "replaceState", step = ""): void {
 
 function versioned(link: Link): string {
   const fields = writeLink(link);
-  // An address without a version is version 1, which keeps the plainest ones short.
+  // The plainest addresses stay short. They name an example, and show what today's defaults find.
   return /^((example|lesson)=[^&]*)?$/.test(fields) ? fields : `v=${VERSION}&${fields}`;
 }
 

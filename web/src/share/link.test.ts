@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BLANK, type Link, readLink, writeLink } from "./link";
+import { BLANK, type Link, readLink, VERSION, writeLink } from "./link";
 import { publicPart } from "./privacy";
 
 const own: Link = {
@@ -13,11 +13,27 @@ const own: Link = {
 };
 
 test.each([BLANK, own, { ...BLANK, lesson: "" }])("a link reads back as it was written", (link) => {
-  expect(readLink(writeLink(link))).toEqual(link);
+  expect(readLink(`v=${VERSION}&${writeLink(link)}`)).toEqual(link);
 });
 
 test.each([
-  ["v=2&anything=new", /newer version/],
+  ["v=1&example=iris&view=data", "1"],
+  ["v=1&stored=1-2", "1"],
+  ["example=iris&work=500", "1"],
+  ["v=1&effort=0", undefined],
+  ["example=iris&effort=2", undefined],
+  ["v=2&example=iris&work=500", undefined],
+])("%s asks for the edition %s", (fragment, edition) => {
+  expect(readLink(fragment).choices.edition).toBe(edition);
+});
+
+test("the pins of a version 1 link keep their edition", () => {
+  const { extras } = readLink("v=1&example=iris&x.pins=method%3Dmdl%26work%3D9;method%3Dconsensus");
+  expect(extras.pins).toBe("method=mdl&work=9&edition=1;method=consensus&edition=1");
+});
+
+test.each([
+  ["v=3&anything=new", /newer version/],
   ["exam", /"exam" is not one of its parts/],
   ["example=iris&work=-1", /not a whole number/],
   ["example=iris&read=%7B%22ign", /garbled/],

@@ -1,11 +1,11 @@
-// Version 1 of the link format: the page's state as the fields of a URL fragment. Saved work uses
-// it too. Links that people have shared must go on opening, so only add to it.
+// The link format: the page's state as the fields of a URL fragment. Saved work uses it too.
+// Links that people have shared must go on opening, to the same tree.
 
 import { ROWS } from "../state/settings";
 import type { Snapshot } from "../state/snapshot";
 import type { ReadOptions } from "../state/types";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** Where files are: at paths on this site, packed in the link, or stored on this device. */
 export interface Place {
@@ -66,7 +66,7 @@ export function writeLink(link: Link): string {
 /** Throws a message for the user. The values of settings are checked when they are restored. */
 export function readLink(fragment: string): Link {
   const fields = new URLSearchParams(fragment);
-  const version = wholeNumber(fields, "v") ?? 1;
+  const version = wholeNumber(fields, "v") ?? (fields.has("work") ? 1 : VERSION);
   if (version > VERSION) {
     throw new Error("This link comes from a newer version of Shortleaf than this site runs.");
   }
@@ -76,7 +76,7 @@ export function readLink(fragment: string): Link {
 
   const target = fields.get("target");
   const extras = entries.filter(([name]) => name.startsWith(EXTRA));
-  return {
+  const link = {
     example: fields.get("example"),
     files: place(fields, ""),
     test: place(fields, "test-"),
@@ -87,6 +87,15 @@ export function readLink(fragment: string): Link {
     lesson: fields.get("lesson"),
     extras: Object.fromEntries(extras.map(([name, text]) => [name.slice(EXTRA.length), text])),
   };
+  return version < 2 ? inFirstEdition(link) : link;
+}
+
+/** Version 1 had only the first edition, so its trees and pins do not name one. */
+function inFirstEdition(link: Link): Link {
+  if (link.example === null && !link.files) return link;
+  const pins = link.extras.pins?.replace(/[^;]+/g, "$&&edition=1");
+  const extras = pins ? { ...link.extras, pins } : link.extras;
+  return { ...link, choices: { edition: "1", ...link.choices }, extras };
 }
 
 function place(fields: URLSearchParams, prefix: string): Place | null {

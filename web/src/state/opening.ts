@@ -30,8 +30,12 @@ const afresh = (): Plan => ({ choices: choices(), work: null });
 const areUsual = (given: Choices, example: string | null | undefined) =>
   !Object.keys(choicesToText(given, choicesFor(example))).length;
 
-/** The user's settings follow them to the next table, but those that an example brought do not. */
-const ownChoices = () => (areUsual(choices(), store.source.value?.example) ? DEFAULTS : choices());
+/** The user's settings follow them to the next table; an example's, or an old edition, do not. */
+function ownChoices(): Choices {
+  const left = store.source.value;
+  const own = left ? { ...choices(), edition: DEFAULTS.edition } : choices();
+  return areUsual(own, left?.example) ? DEFAULTS : own;
+}
 
 /** A table, the parts of one, or a model file. */
 export const openFiles = (files: File[]) => openOwn(files[0]?.name ?? "", () => contents(files));

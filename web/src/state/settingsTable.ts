@@ -55,6 +55,7 @@ export interface Settings {
   criterion: string;
   sharing: string;
   pruning: string;
+  edition: number;
 }
 
 /** Which rows the scores come from. "auto" leaves it to the engine. */
@@ -224,6 +225,16 @@ export const SETTINGS: { [Key in keyof Settings]: Row<Settings[Key]> } = {
     initial: "total",
     options: options({ total: "Total errors", added: "Added errors" }),
     applies: among("gain"),
+  },
+  edition: {
+    kind: "number",
+    label: "Edition",
+    help: "Of the automatic choices. 1 repeats the trees of Shortleaf 0.1, for links made with it.",
+    initial: 2,
+    min: 1,
+    max: 2,
+    whole: true,
+    applies: among("mdl", "consensus"),
   },
 };
 

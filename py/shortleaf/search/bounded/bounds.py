@@ -108,6 +108,8 @@ class OwnLeaves:
         elif isinstance(code, DirichletCode):
             sizes = np.arange(1, problem.n_rows // 2 + 1)
             joining = (code.of_total[2 * sizes] - 2 * code.of_total[sizes]).clip(min=0)
+            if code.of_largest is not None:  # and it loses its head start
+                joining += code.of_largest.take(sizes, mode="clip")
             first = int(joining.min(initial=NEVER))
             further = int(((joining[1:] - first) // sizes[:-1]).min(initial=first))
         else:

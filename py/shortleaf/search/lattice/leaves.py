@@ -60,23 +60,12 @@ class Bits(Leaves):
     def __init__(self, code: DirichletCode | QuinlanRivestCode, class_counts: list[int]) -> None:
         self.n_classes, self.nanoseconds = len(class_counts), 6 * (len(class_counts) + 1)
         self._code = code
-        self._of_class = [t[: n + 1] for t, n in zip(code.of_class, class_counts, strict=True)]
 
     def cost(self, counts: list[Indices]) -> Longs:
-        cost: Longs = self._code.of_total.take(reduce(np.add, counts), mode="clip")
-        for table, count in zip(self._of_class, counts, strict=True):
-            cost -= table.take(count, mode="clip")
-        return cost
+        return self._code.cost(counts)
 
     def floor(self, counts: list[Indices]) -> Longs | int:
-        if not self._code.concave:
-            return 0
-        pure = (t.take(count, mode="clip") for t, count in zip(self._pure, counts, strict=True))
-        return reduce(np.add, pure)
-
-    @cached_property
-    def _pure(self) -> list[Longs]:
-        return [self._code.of_total[: len(table)] - table for table in self._of_class]
+        return self._code.floor(counts) if isinstance(self._code, DirichletCode) else 0
 
 
 class BitsOfTwoClasses(Bits):
@@ -85,6 +74,7 @@ class BitsOfTwoClasses(Bits):
     def __init__(self, code: DirichletCode | QuinlanRivestCode, class_counts: list[int]) -> None:
         super().__init__(code, class_counts)
         self.nanoseconds = 7
+        self._of_class = [t[: n + 1] for t, n in zip(code.of_class, class_counts, strict=True)]
         self._until_table = len(self._of_class[0]) * len(self._of_class[1]) // 8
 
     def cost(self, counts: list[Indices]) -> Longs:
@@ -112,6 +102,8 @@ class BitsOfTwoClasses(Bits):
         firsts, seconds = self._of_class
         table: Longs = sliding_window_view(self._code.of_total, len(seconds)) - seconds
         table -= firsts[:, None]
+        if (largest := self._code.of_largest) is not None:  # it rises with the count
+            table -= np.maximum(largest[: len(firsts), None], largest[: len(seconds)])
         return table
 
 
@@ -119,6 +111,6 @@ def leaves_of(problem: Problem) -> Leaves:
     code = problem.leaf_code
     if not isinstance(code, DirichletCode | QuinlanRivestCode):
         return Errors(problem.n_classes)
-    counts = problem.counts().tolist()
+    counts = problem.class_counts
     fits = len(counts) == 2 and (counts[0] + 1) * (counts[1] + 1) <= MOST_PAIRS
     return (BitsOfTwoClasses if fits else Bits)(code, counts)

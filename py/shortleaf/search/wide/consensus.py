@@ -12,12 +12,12 @@ import numpy as np
 
 from shortleaf.arrays import Floats, Indices, Longs
 from shortleaf.codes.ticks import TICKS, to_ticks
+from shortleaf.model.editions import Edition
 from shortleaf.search.batch import Batch
 from shortleaf.search.wide.graph import Graph
 from shortleaf.search.wide.walking import walk
 from shortleaf.search.wide.weighing import reach, tempered
 
-_BITS_PER_ERROR = 56  # over the fourth root of the rows, or large tables would get large trees
 _WHOLE = 1 << 20  # probabilities are whole parts of this, so that no order of rows changes a sum
 _NEGLIGIBLE = 1e-4
 
@@ -34,10 +34,11 @@ class Jury:
         weighed = self.expected * class_weights
         return to_ticks(weighed.sum(axis=1) - weighed.max(axis=1))
 
-    def consensus(self, class_weights: Floats) -> Indices:
+    def consensus(self, class_weights: Floats, bits_per_error: int) -> Indices:
         """The choices of the tree that agrees best, with a charge for each question's bits."""
         graph, leaf_cost = self.graph, self.errors(class_weights)
-        errors_per_bit = math.sqrt(math.sqrt(graph.problem.n_rows)) / _BITS_PER_ERROR
+        # It rises with the fourth root of the rows, or large tables would get large trees.
+        errors_per_bit = math.sqrt(math.sqrt(graph.problem.n_rows)) / bits_per_error
         split_cost = to_ticks(graph.split_cost[: graph.n_splits] / TICKS * errors_per_bit)
         return graph.choices(leaf_cost, split_cost, graph.cheapest(leaf_cost, split_cost))
 
@@ -48,9 +49,9 @@ class Jury:
         return np.asarray(expected / expected.sum(axis=1, keepdims=True), np.float64)
 
 
-def convene(graph: Graph) -> Generator[int, None, Jury]:
+def convene(graph: Graph, edition: Edition) -> Generator[int, None, Jury]:
     """A row ends at a node in every tree that has that leaf, so no row need be predicted."""
-    weights, n_rows = tempered(graph), graph.problem.n_rows
+    weights, n_rows = tempered(graph, edition), graph.problem.n_rows
     reached = reach(graph, weights.split)
     votes = np.rint((reached * weights.stop * _WHOLE) * weights.probabilities.T)
     yield 500 + graph.n_nodes * (1 + len(votes) // 8)

@@ -112,7 +112,7 @@ class Graph:
         return np.concatenate(found)
 
     def recode(self, problem: Problem) -> None:
-        """Moves to a problem that differs only in its leaf code."""
+        """Moves to a problem that differs only in what its leaves cost."""
         self.problem = problem
         self._cost_leaves(np.arange(self.n_nodes))
         self.back_up()

@@ -1,37 +1,63 @@
-"""Chooses α for the default code from a short search, before anything is claimed.
+"""Chooses the default code's prior for the labels from a short search, before anything is claimed.
 
-Choosing α by the shortest description alone underfits: a tree that is too small has mixed
-leaves, which ask for a large α, which keeps the tree small. So each α on a grid puts up its
-shortest tree, and the mixture picks among them, with a lean towards the shorter.
+Choosing it by the shortest description alone underfits: a tree that is too small has mixed
+leaves, which ask for a lenient prior, which keeps the tree small. So each prior on a list puts up
+its shortest tree, and the mixture picks among them, with a lean towards the shorter.
 """
 
-import math
 from collections.abc import Generator
 from dataclasses import replace
 
-from shortleaf.codes.leaves import even_code
-from shortleaf.codes.ticks import TICKS
+from shortleaf.arrays import Longs
+from shortleaf.codes.leaves import ErrorCount, HeadStartCode, even_code
+from shortleaf.codes.shapes import naming_a_class
+from shortleaf.codes.ticks import NEVER, to_ticks
+from shortleaf.model.editions import Edition, Prior
 from shortleaf.search.problem import Problem
 from shortleaf.search.wide.consensus import convene
 from shortleaf.search.wide.graph import ROOT
 from shortleaf.search.wide.widening import Widening
 
-_PRIOR_ROWS = tuple(2.0**power for power in (2, 1, 0, -1, -3, -6, -10, -16))  # α times classes
 _WORK = 100_000
 _MOST_WORK = 150_000  # even in mid-sweep
-_LEAF_PENALTY = TICKS // 2
-_BITS_PER_ERROR = 8  # a longer description must make up for it in agreement
-
-NAMING_ALPHA = int(math.log2(len(_PRIOR_ROWS)) * TICKS)
-"""What the description pays for saying which α it uses."""
-
-MOST_ROWS = 20_000
-"""Beyond this α hardly changes the tree, and stays at 1 / classes."""
+_MOST_ROWS_FOR_JURY = 20_000
 
 
-def choose_alpha(widening: Widening) -> Generator[int, None, Problem]:
+def with_prior(problem: Problem, prior: Prior) -> Problem:
+    if prior.odds == 1:
+        return replace(problem, leaf_code=even_code(prior.rows, problem.class_counts))
+    return replace(
+        problem,
+        leaf_code=HeadStartCode(prior.rows, prior.odds, problem.class_counts),
+        shape_code=naming_a_class(problem.shape_code, problem.n_classes),
+    )
+
+
+def choose_prior(widening: Widening, edition: Edition) -> Generator[int, None, Problem]:
     """Leaves the graph under the chosen code, and returns the problem that has it."""
+    graph, problem = widening.graph, widening.graph.problem
+    errors = yield from _expected_errors(widening, edition)
+    leaf_cost = errors + to_ticks(edition.pilot_leaf_penalty)
+    entries, no_tree = [], NEVER
+    for prior in edition.priors:
+        graph.recode(with_prior(problem, prior))
+        bits = int(graph.best_cost[ROOT])
+        disagreement = int(leaf_cost[graph.chosen_leaves(graph.best_choices())].sum())
+        entries.append((disagreement + bits // edition.pilot_bits_per_error, bits, prior))
+        no_tree = min(no_tree, int(graph.leaf_cost[ROOT]))
+        yield 500 + graph.n_nodes // 4 + problem.n_rows // 3
+    if edition.must_beat_no_tree:  # or a prior that expects purity would find a tree in noise
+        entries = [entry for entry in entries if entry[1] <= no_tree]
+    *_, chosen = min(entries, key=lambda entry: entry[:2])
+    graph.recode(with_prior(problem, chosen))
+    return graph.problem
+
+
+def _expected_errors(widening: Widening, edition: Edition) -> Generator[int, None, Longs]:
+    """Of each node as a leaf. On a large table, the greedy tree's own errors are guide enough."""
     graph, spent = widening.graph, 0
+    if graph.problem.n_rows > _MOST_ROWS_FOR_JURY:
+        return ErrorCount().cost(graph.counts[: graph.n_nodes].T)
     while spent < _WORK and not widening.exhausted:
         for work in widening.sweep():
             spent += work
@@ -39,16 +65,5 @@ def choose_alpha(widening: Widening) -> Generator[int, None, Problem]:
             if spent > _MOST_WORK:
                 break
         graph.back_up()
-    jury = yield from convene(graph)
-    leaf_cost = jury.errors() + _LEAF_PENALTY
-    problem, entries = graph.problem, []
-    for prior_rows in _PRIOR_ROWS:
-        recoded = replace(problem, leaf_code=even_code(prior_rows, problem.counts().tolist()))
-        graph.recode(recoded)
-        bits = int(graph.best_cost[ROOT])
-        disagreement = int(leaf_cost[graph.chosen_leaves(graph.best_choices())].sum())
-        entries.append((disagreement + bits // _BITS_PER_ERROR, bits, recoded))
-        yield 500 + graph.n_nodes // 4 + problem.n_rows // 3
-    *_, chosen = min(entries, key=lambda entry: entry[:2])
-    graph.recode(chosen)
-    return chosen
+    jury = yield from convene(graph, edition)
+    return jury.errors()

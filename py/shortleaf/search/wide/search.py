@@ -6,6 +6,7 @@ import numpy as np
 
 from shortleaf.arrays import Floats
 from shortleaf.data.table import Table
+from shortleaf.model.editions import EDITIONS
 from shortleaf.model.learner import DEFAULT_WORK, Steps
 from shortleaf.model.model import class_weights
 from shortleaf.model.settings import Settings
@@ -35,7 +36,7 @@ class WideSearch:
     def __init__(self, record: Record, settings: Settings, default_code: bool) -> None:
         self.record, self.settings = record, settings
         self.consensus: Consensus | None = None
-        self._default_code = default_code
+        self._default_code, self._edition = default_code, EDITIONS[settings.edition]
         self._widening: Widening | None = None
         self._whole: Graph | None = None
         self._work = self._n_splits_offered = 0
@@ -54,7 +55,7 @@ class WideSearch:
     def _mixes(self) -> bool:
         return self.settings.average or self.settings.method == "consensus"
 
-    def choose_alpha(self) -> Steps:
+    def choose_prior(self) -> Steps:
         """Replaces the record. The pilot has no depth limit, so a table has one default code."""
         max_depth = self.record.problem.max_depth
         if max_depth is None:
@@ -65,7 +66,7 @@ class WideSearch:
             widening = Widening(replace(self.record.problem, max_depth=None), deep=True)
             yield from widening.sweep()
             widening.graph.back_up()
-        problem = yield from pilot.choose_alpha(widening)
+        problem = yield from pilot.choose_prior(widening, self._edition)
         widening.deep = self._mixes
         self.record = Record(replace(problem, max_depth=max_depth))
         if max_depth is None:
@@ -108,7 +109,8 @@ class WideSearch:
 
     def mixture(self, table: Table) -> Mixture:
         if self._default_code:
-            return freeze(table, self.graph, tempered(self.graph), _NEGLIGIBLE_IF_TEMPERED)
+            weights = tempered(self.graph, self._edition)
+            return freeze(table, self.graph, weights, _NEGLIGIBLE_IF_TEMPERED)
         return freeze(table, self.graph, posterior(self.graph)[0], _NEGLIGIBLE_IN_POSTERIOR)
 
     def _offering(self, sweep: Steps) -> Steps:
@@ -133,7 +135,8 @@ class WideSearch:
 
     def _seek_consensus(self) -> Steps:
         if self.settings.method == "consensus":
-            jury = yield from convene(self.graph)
+            jury = yield from convene(self.graph, self._edition)
             counts = self.record.problem.counts().astype(np.float64)
-            choice = jury.consensus(class_weights(counts, self.settings))
+            weights = class_weights(counts, self.settings)
+            choice = jury.consensus(weights, self._edition.consensus_bits_per_error)
             self.consensus = Consensus(self.graph.shape(choice), jury.probabilities(choice))

@@ -38,7 +38,7 @@ class Shortlister:
         # Errors alone are a poor guide: a good split often leaves both majorities as they were.
         self._guides = [problem.leaf_code]
         if isinstance(problem.leaf_code, ErrorCount):
-            self._guides.append(even_code(2.0, problem.counts().tolist()))
+            self._guides.append(even_code(2.0, problem.class_counts))
 
     def shortlist(
         self, batch: Batch, counts: Indices

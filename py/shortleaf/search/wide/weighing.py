@@ -11,6 +11,7 @@ import numpy as np
 from shortleaf.arrays import Floats, Indices, Longs
 from shortleaf.codes.leaves import even_code
 from shortleaf.codes.ticks import TICKS
+from shortleaf.model.editions import Edition
 from shortleaf.search.wide.graph import ROOT, Graph
 
 _STOP_TEMPERATURE = 2.0
@@ -41,22 +42,23 @@ def posterior(graph: Graph) -> tuple[Weights, float]:
     return Weights(stop, split, probabilities), float(bits[ROOT])
 
 
-def tempered(graph: Graph) -> Weights:
+def tempered(graph: Graph, edition: Edition) -> Weights:
     """Splits share a node's weight by how well their best subtrees code the labels.
 
     The posterior soon backs a single tree, as if one of them had to be the truth. Here a lead
     counts only as far as it exceeds chance, which grows with the root of the node's rows; and
-    trees pay nothing for their size, since averaging takes over the guard against overfitting.
+    trees pay little for their size, since averaging takes over the guard against overfitting.
     """
     problem, owners, counts = graph.problem, graph.owners, graph.counts[: graph.n_nodes]
-    leaf: Longs = even_code(1.0, problem.counts().tolist()).cost(counts.T) + TICKS
-    free = np.zeros(graph.n_splits, np.int64)
-    totals = graph.total(np.arange(graph.n_splits), free, graph.cheapest(leaf, free))
+    leaf: Longs = even_code(1.0, problem.class_counts).cost(counts.T) + TICKS
+    charge = (graph.split_cost[: graph.n_splits] * edition.charged).astype(np.int64)
+    totals = graph.total(np.arange(graph.n_splits), charge, graph.cheapest(leaf, charge))
     best_split = leaf + 200 * TICKS
     best_split[owners] = totals
     np.minimum.at(best_split, owners, totals)
     sizes = counts.sum(axis=1)
-    split = np.exp2((best_split[owners] - totals) / TICKS / (2 + np.sqrt(sizes[owners]) / 2))
+    temperature = 2 + np.sqrt(sizes[owners]) * edition.heat
+    split = np.exp2((best_split[owners] - totals) / TICKS / temperature)
     gain = np.minimum((leaf - best_split) / TICKS / _STOP_TEMPERATURE, 100)
     stop = 1 / (1 + np.exp2(gain))
     split *= (1 - stop[owners]) / np.bincount(owners, split)[owners]
