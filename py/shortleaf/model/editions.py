@@ -27,6 +27,7 @@ class Edition:
     heat: float  # of the mixture, for each root of a node's rows
     charged: float  # the share of its questions' bits that a tree pays in the mixture
     consensus_bits_per_error: int
+    consensus_adapts: bool  # its prices to the classes, and to the columns that the mixture asks
     leans_on_all_ancestors: bool  # in a node's probabilities; or else on its parent alone
 
 
@@ -41,6 +42,7 @@ EDITIONS = {
         heat=0.5,
         charged=0.0,
         consensus_bits_per_error=56,
+        consensus_adapts=False,
         leans_on_all_ancestors=False,
     ),
     2: Edition(
@@ -54,7 +56,8 @@ EDITIONS = {
         closing_gap=24,
         heat=1.0,
         charged=0.125,
-        consensus_bits_per_error=86,
+        consensus_bits_per_error=52,
+        consensus_adapts=True,
         leans_on_all_ancestors=True,
     ),
 }

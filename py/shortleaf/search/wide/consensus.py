@@ -28,19 +28,37 @@ class Jury:
 
     graph: Graph
     expected: Floats
+    flow: Floats  # by split: the weight of the trees that have it
 
     def errors(self, class_weights: Floats | float = 1.0) -> Longs:
         """The errors expected of each node as a leaf."""
         weighed = self.expected * class_weights
         return to_ticks(weighed.sum(axis=1) - weighed.max(axis=1))
 
-    def consensus(self, class_weights: Floats, bits_per_error: int) -> Indices:
-        """The choices of the tree that agrees best, with a charge for each question's bits."""
-        graph, leaf_cost = self.graph, self.errors(class_weights)
-        # It rises with the fourth root of the rows, or large tables would get large trees.
-        errors_per_bit = math.sqrt(math.sqrt(graph.problem.n_rows)) / bits_per_error
-        split_cost = to_ticks(graph.split_cost[: graph.n_splits] / TICKS * errors_per_bit)
+    def consensus(self, class_weights: Floats, edition: Edition) -> Indices:
+        """The choices of the tree that agrees best, with a charge for each question's bits.
+
+        The charge rises with the rows, or large tables would get large trees. It falls with the
+        classes, since a question that parts many of them is less often right by chance.
+        """
+        graph, problem, leaf_cost = self.graph, self.graph.problem, self.errors(class_weights)
+        bits = graph.split_cost[: graph.n_splits] / TICKS
+        errors_per_bit = math.sqrt(math.sqrt(problem.n_rows)) / edition.consensus_bits_per_error
+        if edition.consensus_adapts:
+            bits = self._bits_by_use()
+            errors_per_bit /= math.sqrt(problem.n_classes)
+        split_cost = to_ticks(bits * errors_per_bit)
         return graph.choices(leaf_cost, split_cost, graph.cheapest(leaf_cost, split_cost))
+
+    def _bits_by_use(self) -> Floats:
+        """For each split, if a column is the cheaper the more rows the mixture asks about it."""
+        graph, problem = self.graph, self.graph.problem
+        questions, rows = graph.question[: graph.n_splits], graph.counts[graph.owners].sum(axis=1)
+        columns = problem.column[questions]
+        use = np.bincount(columns, self.flow * rows, len(problem.columns)) + _NEGLIGIBLE
+        # Rounded, so that no machine's last digit decides between columns that are used alike.
+        column_bits = np.round(np.log2(use.sum() / use), 2)
+        return np.asarray(1 + column_bits[columns] + problem.price[questions] / TICKS, np.float64)
 
     def probabilities(self, choice: Indices) -> Floats:
         """For the tree's nodes, breadth first."""
@@ -56,8 +74,8 @@ def convene(graph: Graph, edition: Edition) -> Generator[int, None, Jury]:
     votes = np.rint((reached * weights.stop * _WHOLE) * weights.probabilities.T)
     yield 500 + graph.n_nodes * (1 + len(votes) // 8)
 
-    by_row = np.zeros((len(votes), n_rows))
-    for nodes, batch in walk(graph, reached[graph.owners] * weights.split > _NEGLIGIBLE):
+    by_row, flow = np.zeros((len(votes), n_rows)), reached[graph.owners] * weights.split
+    for nodes, batch in walk(graph, flow > _NEGLIGIBLE):
         voting = np.flatnonzero(votes[:, nodes].any(axis=0))
         voters = batch.take(voting)
         for total, vote in zip(by_row, votes[:, nodes[voting]], strict=True):
@@ -70,7 +88,7 @@ def convene(graph: Graph, edition: Edition) -> Generator[int, None, Jury]:
         sums = np.add.reduceat(by_row.T.take(batch.rows, axis=0), batch.starts[filled], axis=0)
         expected[nodes[filled]] = sums / _WHOLE
         yield _work(batch, len(votes))
-    return Jury(graph, expected)
+    return Jury(graph, expected, flow)
 
 
 def _work(batch: Batch, n_classes: int) -> int:

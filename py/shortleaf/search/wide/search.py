@@ -137,6 +137,5 @@ class WideSearch:
         if self.settings.method == "consensus":
             jury = yield from convene(self.graph, self._edition)
             counts = self.record.problem.counts().astype(np.float64)
-            weights = class_weights(counts, self.settings)
-            choice = jury.consensus(weights, self._edition.consensus_bits_per_error)
+            choice = jury.consensus(class_weights(counts, self.settings), self._edition)
             self.consensus = Consensus(self.graph.shape(choice), jury.probabilities(choice))
