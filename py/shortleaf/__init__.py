@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from shortleaf.estimator.classifier import TreeClassifier
 
 __all__ = ["InputError", "Table", "TreeClassifier", "read_table"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "Table": "data.table",

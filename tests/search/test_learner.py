@@ -67,6 +67,13 @@ def test_the_default_code_does_not_depend_on_the_depth_limit(examples):
     assert "proven among all trees of yes-or-no questions to depth 2" in deep.claim
 
 
+def test_a_depth_limit_that_never_binds_changes_no_first_tree():
+    x = np.random.RandomState(0).randn(21_000, 3)
+    table = table_of(x, x[:, 0] + x[:, 1] * x[:, 2] > 0)
+    free, limited = (fit(table, Settings(max_depth=depth, effort=0)) for depth in (None, 99))
+    assert limited.report.cost == free.report.cost
+
+
 def test_insight_adds_up_and_ranks_the_losers(heart):
     training = Training(heart, Settings(alpha=0.5, effort=0.1))
     list(training.run())

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from shortleaf.arrays import Floats
+from shortleaf.codes.leaves import HeadStartCode
 from shortleaf.data.table import Table
 from shortleaf.model.editions import EDITIONS
 from shortleaf.model.learner import DEFAULT_WORK, Steps
@@ -57,20 +58,24 @@ class WideSearch:
 
     def choose_prior(self) -> Steps:
         """Replaces the record. The pilot has no depth limit, so a table has one default code."""
-        max_depth = self.record.problem.max_depth
-        if max_depth is None:
-            widening = self._widening = Widening(self.record.problem, deep=True)
+        even = self.record.problem
+        if even.max_depth is None:
+            widening = self._widening = Widening(even, deep=True)
             yield from self._offering(widening.sweep())
             yield self._offer()  # something to look at meanwhile
         else:
-            widening = Widening(replace(self.record.problem, max_depth=None), deep=True)
+            widening = Widening(replace(even, max_depth=None), deep=True)
             yield from widening.sweep()
             widening.graph.back_up()
         problem = yield from pilot.choose_prior(widening, self._edition)
         widening.deep = self._mixes
-        self.record = Record(replace(problem, max_depth=max_depth))
-        if max_depth is None:
+        self.record = Record(replace(problem, max_depth=even.max_depth))
+        if even.max_depth is None:
             self._offer()
+        elif isinstance(problem.leaf_code, HeadStartCode):
+            # Like errors, it is a poor guide to one split at a time. The even code goes on guiding.
+            self._widening = Widening(even, deep=self._mixes)
+            self._widening.graph.recode(self.record.problem)
 
     def first_tree(self) -> Steps:
         record = self.record
