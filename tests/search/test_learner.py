@@ -138,6 +138,19 @@ def test_a_group_at_risk_is_found_though_the_rare_class_never_leads():
     assert (model.tree.n_leaves, model.tree.column[0]) == (2, 2)
 
 
+@pytest.mark.parametrize(
+    ("counts", "balanced", "n_leaves"),
+    [([[0, 400], [30, 30]], False, 1), ([[1000, 0], [0, 8], [12, 0]], True, 2)],
+)
+def test_merging_follows_the_predictions_and_changes_none(counts, balanced, n_leaves):
+    cells = np.repeat(np.arange(np.size(counts)), np.ravel(counts))
+    table = table_of(cells[:, None] // 2, cells % 2)
+    whole, merged = (fit(table, Settings(balanced=balanced, merge=on)) for on in (False, True))
+    assert whole.tree.n_leaves > merged.tree.n_leaves == n_leaves
+    before, after = (model.decide(model.probabilities(table.values)) for model in (whole, merged))
+    assert before.tolist() == after.tolist()
+
+
 def test_a_very_deep_tree_meets_no_recursion_limit():
     x = np.arange(1800)
     model = fit(table_of(x[:, None], x % 2), Settings(method="errors", penalty=0, effort=0))

@@ -21,11 +21,11 @@ from shortleaf.search.problem import Problem, Shape, subtrees
 from shortleaf.search.proof import prove
 from shortleaf.search.record import Record
 from shortleaf.search.thesis import breadth_first, depth_first, greedy
-from shortleaf.search.thesis.merging import merge_redundant
+from shortleaf.search.thesis.merging import merge_alike, merge_redundant
 from shortleaf.search.turns import Turn, take_turns
 from shortleaf.search.wide.search import WideSearch
 from shortleaf.tree.smoothing import lean_on_ancestors, lean_on_parent
-from shortleaf.tree.tree import Tree
+from shortleaf.tree.tree import Tree, likeliest
 
 # The greedy methods, and the code that each uses unless told otherwise.
 _GREEDY: dict[Method, CodeName] = {
@@ -171,13 +171,17 @@ class SearchLearner:
         record, consensus = self.record, self._wide and self._wide.consensus
         found = consensus.shape if consensus else record.shape
         if self._shown is None or self._shown[0] is not found or found is None:
-            shape = found
-            if self.settings.merge and not consensus:
-                shape = merge_redundant(record.problem, found, self._class_weights)
+            shape = self._merged(found) if self.settings.merge and not consensus else found
             cost = record.cost if shape is record.shape else record.problem.cost(shape)
             self._revision += self._shown is None or self._shown[0] is not found
             self._shown = found, shape, cost, subtrees(shape).count(None)
         return self._shown[1:]
+
+    def _merged(self, shape: Shape) -> Shape:
+        if self._all_default and self._edition.leans_on_all_ancestors:  # counts no longer decide
+            labels = likeliest(self._build(shape).probabilities * self._class_weights)
+            return merge_alike(shape, labels.tolist())
+        return merge_redundant(self.record.problem, shape, self._class_weights)
 
     def _build(self, shape: Shape) -> Tree:
         problem = self.record.problem

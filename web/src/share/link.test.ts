@@ -20,7 +20,7 @@ test.each([
   ["v=1&example=iris&view=data", "1"],
   ["v=1&stored=1-2", "1"],
   ["example=iris&work=500", "1"],
-  ["v=1&effort=0", undefined],
+  ["v=1&effort=0", "1"],
   ["example=iris&effort=2", undefined],
   ["v=2&example=iris&work=500", undefined],
 ])("%s asks for the edition %s", (fragment, edition) => {

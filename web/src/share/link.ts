@@ -92,7 +92,6 @@ export function readLink(fragment: string): Link {
 
 /** Version 1 had only the first edition, so its trees and pins do not name one. */
 function inFirstEdition(link: Link): Link {
-  if (link.example === null && !link.files) return link;
   const pins = link.extras.pins?.replace(/[^;]+/g, "$&&edition=1");
   const extras = pins ? { ...link.extras, pins } : link.extras;
   return { ...link, choices: { edition: "1", ...link.choices }, extras };
