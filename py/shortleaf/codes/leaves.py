@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Protocol
 
 import numpy as np
@@ -12,7 +12,7 @@ from shortleaf.codes.ticks import TICKS, to_ticks
 
 _LN_2 = math.log(2)
 _LN_ROOT_2_PI = math.log(2 * math.pi) / 2
-_STIRLING_FROM = 512  # where the series is as exact as lgamma, which NumPy lacks
+_STIRLING_FROM = 512  # NumPy lacks lgamma, and from here the series is within a tick of it
 
 
 class LeafCode(Protocol):
@@ -128,10 +128,11 @@ def _shares(weights: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=0), np.float64)
 
 
+@lru_cache(maxsize=3)  # the pilot tries many odds with one total
 def _log_rising(start: float, count: int) -> Longs:
     """log2 of start·(start+1)···(start+n-1), for n from 0 to count."""
     points = np.arange(count + 1, dtype=np.float64) + start
     small, x = points[:_STIRLING_FROM].tolist(), points[_STIRLING_FROM:]
-    stirling = (x - 0.5) * np.log(x) - x + (_LN_ROOT_2_PI + (1 / 12 - 1 / (360 * x * x)) / x)
-    logs = np.append([math.lgamma(point) for point in small], stirling)
+    stirling = (x - 0.5) * np.log(x) - x + (_LN_ROOT_2_PI + 1 / 12 / x)
+    logs = np.append(list(map(math.lgamma, small)), stirling)
     return to_ticks((logs - logs[0]) / _LN_2)

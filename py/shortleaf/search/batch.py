@@ -32,7 +32,8 @@ class Batch:
     @cached_property
     def owner(self) -> Indices:
         """The set to which each entry of `rows` belongs."""
-        return self.spread(np.arange(len(self), dtype=np.intp))
+        begun = np.bincount(self.starts[1:], minlength=len(self.rows) + 1)
+        return np.cumsum(begun[:-1], dtype=np.intp)  # in the browser, thrice as fast as `repeat`
 
     def spread(self, by_set: NDArray[Scalar]) -> NDArray[Scalar]:
         """Repeats each set's value for all its rows."""

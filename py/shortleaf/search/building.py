@@ -17,22 +17,25 @@ from shortleaf.tree.tree import Node, Tree
 
 def build_tree(table: Table, problem: Problem, shape: Shape) -> Tree:
     parents: deque[Node] = deque()
-    nodes = []
+    nodes, unknown = [], np.zeros(problem.n_classes)
     for place in problem.places(shape):
-        counts = problem.counts(place.rows).astype(np.float64)
-        parent = parents.popleft() if parents else None
-        if parent is None or len(place.rows):
-            probabilities = problem.leaf_code.probabilities(counts)
-        else:
-            probabilities = parent.probabilities
-        node = Node(counts, probabilities)
+        node = Node(unknown, unknown)
         nodes.append(node)
-        if parent is not None:
-            parent.children.append(node)
-        if place.shape is not None:
+        if parents:
+            parents.popleft().children.append(node)
+        if place.shape is None:
+            node.counts = problem.counts(place.rows).astype(np.float64)
+        else:
             node.question = _fitted_question(table, problem, place.shape[0], place.rows)
             parents.extend([node, node])
-    return Tree.from_root(nodes[0])
+    for node in reversed(nodes):
+        if node.children:
+            node.counts = node.children[0].counts + node.children[1].counts
+    tree = Tree.from_root(nodes[0])
+    probabilities = problem.leaf_code.probabilities(tree.counts.T).T.copy()
+    for empty in np.flatnonzero(~tree.counts.any(axis=1)):
+        probabilities[empty] = probabilities[tree.parent[empty]]
+    return replace(tree, probabilities=probabilities)
 
 
 def question_of(table: Table, problem: Problem, question: int) -> Question:

@@ -100,6 +100,6 @@ class Problem:
         answers = self.answers(question, place.rows)
         spent, depth = place.spent + int(self.spends[question]), place.depth + 1
         return (
-            Place(no, place.rows[~answers], spent, depth),
-            Place(yes, place.rows[answers], spent, depth),
+            Place(no, place.rows.take((~answers).nonzero()[0], mode="clip"), spent, depth),
+            Place(yes, place.rows.take(answers.nonzero()[0], mode="clip"), spent, depth),
         )

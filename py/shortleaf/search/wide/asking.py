@@ -36,7 +36,7 @@ class Asker:
     def bins(self, batch: Batch, questions: Indices) -> Ints:
         """Each row's bin in the column of its set's question."""
         offsets = self.problem.column[questions].astype(np.intp) * self.problem.n_rows
-        return self._bins.take(offsets[batch.owner] + batch.rows, mode="clip")
+        return self._bins.take(offsets.take(batch.owner, mode="clip") + batch.rows, mode="clip")
 
     def divide(self, batch: Batch, questions: Indices) -> Batch:
         """The no sides of all sets, then their yes sides."""

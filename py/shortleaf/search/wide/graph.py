@@ -188,7 +188,7 @@ class Graph:
         self, batch: Batch, depth: Indices, spent: Indices, path_word: Words
     ) -> Indices:
         running = np.zeros(len(batch.rows) + 1, np.uint64)
-        np.cumsum(self._row_words[batch.rows], out=running[1:])
+        np.cumsum(self._row_words.take(batch.rows, mode="clip"), out=running[1:])
         keys = running[batch.starts + batch.sizes] - running[batch.starts] + path_word
         known = self._node_of
         nodes = np.array([known.setdefault(key, len(known)) for key in keys.tolist()], np.intp)
@@ -197,7 +197,7 @@ class Graph:
         for name in _BY_NODE:
             setattr(self, name, with_room(getattr(self, name), self.n_nodes))
         n_classes, new = self.problem.n_classes, nodes[fresh]
-        slots = batch.owner * n_classes + self.problem.labels[batch.rows]
+        slots = batch.owner * n_classes + self.problem.labels.take(batch.rows, mode="clip")
         counts = np.bincount(slots, minlength=len(batch) * n_classes).reshape(-1, n_classes)
         self.counts[new], self._path_word[new] = counts[fresh], path_word[fresh]
         self.depth[new], self.spent[new] = depth[fresh], spent[fresh]
