@@ -1,5 +1,10 @@
-"""The first tree on 100,000 rows by 20 numeric columns, beside native scikit-learn."""
+"""The first tree on 100,000 rows by 20 numeric columns, beside native scikit-learn.
 
+Each figure is the median of five rounds, each in a fresh Pyodide, whose CPU time includes that
+of compiling WebAssembly in the background.
+"""
+
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -9,6 +14,7 @@ from shortleaf import TreeClassifier
 from shortleaf.arrays import Bools, Floats
 
 ROWS, COLUMNS = 100_000, 20
+ROUNDS = 5
 
 
 def sample(n_rows: int, seed: int, noise: float) -> tuple[Floats, Bools]:
@@ -36,9 +42,19 @@ def main() -> None:
     from sklearn.tree import DecisionTreeClassifier
 
     for noise in (0.0, 0.1):
-        peer = measure(DecisionTreeClassifier(random_state=0), ROWS, noise)
-        native, browser = ours(ROWS, noise), in_pyodide(ours, ROWS, noise)
-        tenth = in_pyodide(ours, ROWS // 10, noise)
+        rounds = [
+            (
+                measure(DecisionTreeClassifier(random_state=0), ROWS, noise),
+                ours(ROWS, noise),
+                in_pyodide(ours, ROWS, noise),
+                in_pyodide(ours, ROWS // 10, noise),
+            )
+            for _ in range(ROUNDS)
+        ]
+        peer, native, browser, tenth = (
+            {key: median(run[key] for run in runs) for key in runs[0]}
+            for runs in zip(*rounds, strict=True)
+        )
         comparisons = [
             ("First tree in Pyodide, s", browser["fit"], "scikit-learn", peer["fit"], 0.5),
             ("Errors, %", 100 - browser["accuracy"], "scikit-learn", 100 - peer["accuracy"], 1),

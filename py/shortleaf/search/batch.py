@@ -37,7 +37,7 @@ class Batch:
 
     def spread(self, by_set: NDArray[Scalar]) -> NDArray[Scalar]:
         """Repeats each set's value for all its rows."""
-        return np.repeat(by_set, self.sizes)
+        return by_set.take(self.owner, mode="clip")
 
     def take(self, sets: Indices) -> "Batch":
         if len(sets) == len(self) and (sets == np.arange(len(sets))).all():
@@ -46,7 +46,7 @@ class Batch:
             start = int(self.starts[sets[0]])
             return Batch.of(self.rows[start : start + int(self.sizes[sets[0]])])
         sizes = self.sizes[sets]
-        return Batch(self.rows[ranges(self.starts[sets], sizes)], sizes)
+        return Batch(self.rows.take(ranges(self.starts[sets], sizes), mode="clip"), sizes)
 
     def join(self, other: "Batch") -> "Batch":
         rows = np.concatenate([self.rows, other.rows])
@@ -58,7 +58,8 @@ class Batch:
         ends = np.searchsorted(yes_entries, self.starts + self.sizes)
         yes_sizes = np.diff(ends, prepend=0).astype(np.intp)
         entries = np.concatenate([np.flatnonzero(~yes), yes_entries])
-        return Batch(self.rows[entries], np.concatenate([self.sizes - yes_sizes, yes_sizes]))
+        rows = self.rows.take(entries, mode="clip")
+        return Batch(rows, np.concatenate([self.sizes - yes_sizes, yes_sizes]))
 
 
 def portions(work: Indices, most: int) -> Iterator[Indices]:

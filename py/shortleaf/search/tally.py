@@ -67,7 +67,7 @@ class Tally:
         """The stepped form of `yes_counts`, for nodes that may hold a million rows."""
         n_classes, n_nodes = self.problem.n_classes, len(batch)
         width, work = n_classes * n_nodes, int(self.work(batch.sizes).sum()) + 200
-        slots = self.problem.labels[batch.rows] * n_nodes + batch.owner
+        slots = self.problem.labels.take(batch.rows, mode="clip") * n_nodes + batch.owner
         histogram = np.zeros(self._n_bins * width, np.intp)
         stride = max(_CELLS_AT_ONCE, len(histogram)) // max(self._cells.shape[1], 1) + 1
         starts = range(0, len(slots), stride)

@@ -36,23 +36,24 @@ class Asker:
     def bins(self, batch: Batch, questions: Indices) -> Ints:
         """Each row's bin in the column of its set's question."""
         offsets = self.problem.column[questions].astype(np.intp) * self.problem.n_rows
-        return self._bins.take(offsets.take(batch.owner, mode="clip") + batch.rows, mode="clip")
+        return self._bins.take(batch.spread(offsets) + batch.rows, mode="clip")
 
     def divide(self, batch: Batch, questions: Indices) -> Batch:
         """The no sides of all sets, then their yes sides."""
-        return batch.divide(self._says_yes(questions, batch.owner, self.bins(batch, questions)))
+        return batch.divide(self._says_yes(batch, questions))
 
     def answers(self, questions: Indices, rows: Indices) -> Bools:
         """Each row's answer to a question of its own."""
         batch = Batch(rows, np.ones(len(rows), np.intp))
-        return self._says_yes(questions, batch.owner, self.bins(batch, questions))
+        return self._says_yes(batch, questions)
 
-    def _says_yes(self, questions: Indices, owner: Indices, bins: Ints) -> Bools:
+    def _says_yes(self, batch: Batch, questions: Indices) -> Bools:
+        bins, low = self.bins(batch, questions), self.low[questions]
         # Unsigned, a bin below `low` wraps round, so one comparison tests both ends.
-        above = (bins - self.low[questions][owner]).view(np.uint32)
-        yes: Bools = above < (self.high[questions] - self.low[questions]).view(np.uint32)[owner]
+        above = (bins - batch.spread(low)).view(np.uint32)
+        yes: Bools = above < batch.spread(self.high[questions] - low).view(np.uint32)
         starts = self._table_start[questions]
         if (starts >= 0).any():
-            tabled = np.flatnonzero((starts >= 0)[owner])
-            yes[tabled] = self._table[starts[owner[tabled]] + bins[tabled]]
+            tabled = np.flatnonzero(batch.spread(starts >= 0))
+            yes[tabled] = self._table[starts[batch.owner[tabled]] + bins[tabled]]
         return yes

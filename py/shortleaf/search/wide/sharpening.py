@@ -43,7 +43,7 @@ class Sharpener:
             return best, scores
         batch, asked, place = batch.take(blunt), questions[blunt], place[blunt]
         bins = self._asker.bins(batch, asked)
-        known = bins < self._n_known[place][batch.owner]
+        known = bins < batch.spread(self._n_known[place])
         lowest = np.minimum.reduceat(bins, batch.starts)
         highest = np.maximum.reduceat(bins * known, batch.starts)
         above_bin_0 = asked - self._asker.low[asked] + 1
@@ -51,7 +51,7 @@ class Sharpener:
         stop = np.minimum(self._stop[place], above_bin_0 + highest)
         inside = np.flatnonzero(start < stop)
         if len(inside):
-            bins = bins[(start < stop)[batch.owner]]
+            bins = bins if len(inside) == len(batch) else bins[batch.spread(start < stop)]
             found = self._narrow(batch.take(inside), bins, start[inside], stop[inside])
             best[blunt[inside]], scores[blunt[inside]] = found
         return best, scores
@@ -72,10 +72,12 @@ class Sharpener:
     ) -> Longs:
         """By [node, j], for the cut `start + j * stride`."""
         problem, width = self._asker.problem, -(-int((stop - start).max()) // stride)
-        passed = bins - self._asker.low[start][batch.owner]  # how many cuts the row says yes to
+        passed = bins - batch.spread(self._asker.low[start])  # how many cuts the row says yes to
         passed = np.clip((passed // stride if stride > 1 else passed) + 1, 0, width)
-        passed *= bins < self._asker.high[start][batch.owner]
-        keys = (problem.labels[batch.rows] * len(batch) + batch.owner) * (width + 1) + passed
+        passed *= bins < batch.spread(self._asker.high[start])
+        keys = (problem.labels.take(batch.rows, mode="clip") * len(batch) + batch.owner) * (
+            width + 1
+        ) + passed
         shape = (problem.n_classes, len(batch), width + 1)
         histogram = np.bincount(keys, minlength=shape[0] * shape[1] * shape[2]).reshape(shape)
         running = np.cumsum(histogram, axis=2, dtype=np.intp)
