@@ -23,6 +23,10 @@ _MOST_WORK = 150_000  # even in mid-sweep
 _MOST_ROWS_FOR_JURY = 20_000
 
 
+def is_large(problem: Problem) -> bool:
+    return problem.n_rows > _MOST_ROWS_FOR_JURY
+
+
 def with_prior(problem: Problem, prior: Prior) -> Problem:
     if prior.odds == 1:
         return replace(problem, leaf_code=even_code(prior.rows, problem.class_counts))
@@ -56,7 +60,7 @@ def choose_prior(widening: Widening, edition: Edition) -> Generator[int, None, P
 def _expected_errors(widening: Widening, edition: Edition) -> Generator[int, None, Longs]:
     """Of each node as a leaf. On a large table, the greedy tree's own errors are guide enough."""
     graph, spent = widening.graph, 0
-    if graph.problem.n_rows > _MOST_ROWS_FOR_JURY:
+    if is_large(graph.problem):
         return ErrorCount().cost(graph.counts[: graph.n_nodes].T)
     while spent < _WORK and not widening.exhausted:
         for work in widening.sweep():

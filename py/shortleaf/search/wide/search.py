@@ -59,12 +59,13 @@ class WideSearch:
     def choose_prior(self) -> Steps:
         """Replaces the record. The pilot has no depth limit, so a table has one default code."""
         even = self.record.problem
+        hasty = pilot.is_large(even)
         if even.max_depth is None:
-            widening = self._widening = Widening(even, deep=True)
+            widening = self._widening = Widening(even, deep=True, hasty=hasty)
             yield from self._offering(widening.sweep())
             yield self._offer()  # something to look at meanwhile
         else:
-            widening = Widening(replace(even, max_depth=None), deep=True)
+            widening = Widening(replace(even, max_depth=None), deep=True, hasty=hasty)
             yield from widening.sweep()
             widening.graph.back_up()
         problem = yield from pilot.choose_prior(widening, self._edition)
@@ -74,7 +75,7 @@ class WideSearch:
             self._offer()
         elif isinstance(problem.leaf_code, HeadStartCode):
             # Like errors, it is a poor guide to one split at a time. The even code goes on guiding.
-            self._widening = Widening(even, deep=self._mixes)
+            self._widening = Widening(even, deep=self._mixes, hasty=hasty)
             self._widening.graph.recode(self.record.problem)
 
     def first_tree(self) -> Steps:

@@ -26,6 +26,7 @@ _LISTED = np.delete(np.arange(len(_RANK_COST)), _PROMOTED)
 # A branch grows through this many losing splits in a row for free, or XOR would never be found.
 _PATIENCE = 3
 _STRIKE_COST = 4
+_ERRORS_PER_SPLIT = 2
 
 _UNSEEN = -1
 _MOST_NODES = 250_000
@@ -61,12 +62,15 @@ class _Visit:
 
 
 class Widening:
-    """With `deep`, it also splits nodes that no best tree would split, for the mixture's sake."""
+    """With `deep`, it also splits nodes that no best tree would split, for the mixture's sake.
 
-    def __init__(self, problem: Problem, deep: bool) -> None:
+    With `hasty`, the first sweep leaves out nodes with too few errors to repay the splits above.
+    """
+
+    def __init__(self, problem: Problem, deep: bool, hasty: bool = False) -> None:
         self.graph = Graph(problem)
         self.sweeps = 0
-        self.deep = deep
+        self.deep, self._hasty = deep, hasty
         self._held_back = False  # whether this sweep has left a split for want of allowance
         self._complete = False
         self._shortlister = Shortlister(problem, self.graph.asker, len(_LISTED))
@@ -103,7 +107,7 @@ class Widening:
                 self._seen[visit.nodes] = visit.allowance
                 self._promote(visit.nodes[visit.nodes < len(best)], best)
                 yield from self._depart(visit, stack)
-        self._complete = not self._held_back
+        self._complete, self._hasty = not (self._held_back or self._hasty), False
 
     def adopt(self, splits: Indices) -> None:
         """Lets later sweeps build on splits that another search has put in the graph."""
@@ -122,6 +126,9 @@ class Widening:
         if not self.deep:
             least = problem.shape_code.split[graph.spent[nodes]] + 2 * problem.shape_code.leaf.min()
             wanted &= least + problem.leaf_code.floor(counts.T) < graph.leaf_cost[nodes]
+        if self._hasty:
+            errors = counts.sum(axis=1) - counts.max(axis=1)
+            wanted &= errors >= _ERRORS_PER_SPLIT * (1 + visit.strikes)
         if problem.max_depth is not None:
             wanted &= graph.depth[nodes] < problem.max_depth
         chosen = np.flatnonzero(wanted)
