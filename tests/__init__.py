@@ -1,0 +1,1 @@
+"""A regular package, so that none named `tests` in the environment can hide it."""
